@@ -1,0 +1,22 @@
+"""Find what is worth checking, and check it against your sources."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from factcheck.errors import FactCheckError, InputError, ModelError
+
+if TYPE_CHECKING:
+    from factcheck.checker import FactChecker
+    from factcheck.text.source import Source
+
+__all__ = ["FactCheckError", "FactChecker", "InputError", "ModelError", "Source"]
+__version__ = "0.1.0"
+
+_LAZY = {"FactChecker": "factcheck.checker", "Source": "factcheck.text.source"}
+
+
+def __getattr__(name: str) -> Any:
+    # Importing torch takes seconds, and `factcheck --help` should not wait for it.
+    if name not in _LAZY:
+        raise AttributeError(f"module 'factcheck' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,109 @@
+"""Frozen results, and their JSON."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from factcheck.options import Choice, Ensemble, Genre, Language
+
+
+class Verdict(Choice):
+    SUPPORTED = "supported"
+    REFUTED = "refuted"
+    NOT_ENOUGH_EVIDENCE = "not_enough_evidence"
+    CONFLICTING = "conflicting"
+
+
+# The verdicts that a reader gives, in the order of its outputs.
+LABELS = (Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_EVIDENCE)
+
+Probabilities = dict[str, float]
+
+
+def to_probabilities(values: Sequence[float]) -> Probabilities:
+    return {label.value: value for label, value in zip(LABELS, values, strict=True)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values: what the command line and the HTTP endpoints give."""
+        return json.loads(self.to_json())
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence(Result):
+    """A sentence that was read. Offsets count code points in its source's text."""
+
+    source: int
+    start: int
+    end: int
+    text: str
+    location: str | None
+    speaker: str | None
+    retrieval: dict[str, float]  # "score", and the scores that it is made of
+    attention: float  # sums to 1 within a source
+    stance: Probabilities | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceVerdict(Result):
+    name: str
+    url: str | None
+    verdict: Verdict
+    probabilities: Probabilities
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worthiness(Result):
+    score: float
+    worthy: bool
+    threshold: float
+    ensemble: Ensemble
+    components: dict[str, float]
+
+    def at(self, threshold: float) -> Self:
+        return replace(self, threshold=threshold, worthy=self.score >= threshold)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Result):
+    """What is known about one claim. With no source, `verdict` and `probabilities` are None."""
+
+    language: Language
+    verdict: Verdict | None = None
+    probabilities: Probabilities | None = None
+    sources: tuple[SourceVerdict, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    worthiness: Worthiness
+    models: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification(Finding):
+    claim: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScannedSentence(Finding):
+    text: str
+    start: int
+    end: int
+    speaker: str | None
+    location: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scan(Result):
+    language: Language
+    genre: Genre
+    sentences: tuple[ScannedSentence, ...]
+
+    def at(self, threshold: float) -> Self:
+        """The same scores under another threshold. No model runs."""
+        moved = (replace(s, worthiness=s.worthiness.at(threshold)) for s in self.sentences)
+        return replace(self, sentences=tuple(moved))

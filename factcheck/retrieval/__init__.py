@@ -1,0 +1,1 @@
+"""A claim and sentences to candidates."""

@@ -1,0 +1,1 @@
+"""Devices, backbones and checkpoints."""

@@ -1,0 +1,85 @@
+"""A DeBERTa-v3 forward pass, a layer at a time, over the modules that transformers loads.
+
+It gives the stock model's output. It exists so that a reader can reweight attention between layers, and it is faster:
+relative positions are read through a strided view instead of a gather, and are projected once.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
+
+MASKED = -1e4  # low enough for softmax, and finite in float16
+
+
+def project_positions(model: Any) -> None:
+    """Store each layer's position projections. Call it once the weights are final."""
+    with torch.no_grad():
+        table = model.encoder.get_rel_embedding()
+        for layer in model.encoder.layer:
+            attention = layer.attention.self
+            attention.register_buffer("position_keys", attention.key_proj(table), persistent=False)
+            attention.register_buffer("position_queries", attention.query_proj(table), persistent=False)
+
+
+class Pass:
+    """One batch on its way up the layers. `ids` and `mask` are [batch, length]."""
+
+    def __init__(self, model: Any, ids: Tensor, mask: Tensor) -> None:
+        self.encoder = model.encoder
+        self.heads = model.config.num_attention_heads
+        self.depth = 0
+        self.hidden = model.embeddings.LayerNorm(model.embeddings.word_embeddings(ids))
+        self.bias = torch.where(mask, 0.0, MASKED).to(self.hidden.dtype)  # added to every score for that key
+        length, buckets = ids.shape[1], self.encoder.position_buckets
+        distances = torch.arange(1 - length, length + 1, device=ids.device)
+        bucketed = make_log_bucket_position(distances, buckets, self.encoder.max_relative_positions).long()
+        self.rising = (buckets + bucketed).clamp(0, 2 * buckets - 1)
+        self.falling = (buckets - bucketed).clamp(0, 2 * buckets - 1)
+
+    def scores(self) -> Tensor:
+        """The next layer's attention scores, before `bias`: [heads, batch, query, key]."""
+        attention = self.encoder.layer[self.depth].attention.self
+        if hasattr(attention, "position_keys"):
+            keys, queries = attention.position_keys[self.falling], attention.position_queries[self.rising]
+        else:
+            table = self.encoder.get_rel_embedding()
+            keys, queries = attention.key_proj(table[self.falling]), attention.query_proj(table[self.rising])
+        scale = (3 * attention.attention_head_size) ** -0.5
+        query = self._split(attention.query_proj(self.hidden) * scale)
+        key = self._split(attention.key_proj(self.hidden))
+        scores = query @ key.mT
+        scores += self._relative(query, keys)
+        scores += self._relative(key, queries * scale).mT
+        return scores
+
+    def step(self, scores: Tensor) -> None:
+        """Finish the next layer. The last one keeps only [CLS], as nothing else is read."""
+        layer = self.encoder.layer[self.depth]
+        self.depth += 1
+        value = self._split(layer.attention.self.value_proj(self.hidden))
+        if self.depth == len(self.encoder.layer):
+            scores, self.hidden = scores[:, :, :1], self.hidden[:, :1]
+        mixed = (scores + self.bias[:, None]).softmax(-1) @ value
+        hidden = layer.attention.output(mixed.permute(1, 2, 0, 3).flatten(2), self.hidden)
+        self.hidden = layer.output(layer.intermediate(hidden), hidden)
+
+    def run_to(self, depth: int) -> None:
+        while self.depth < depth:
+            self.step(self.scores())
+
+    def finish(self) -> Tensor:
+        """The final [CLS] vectors: [batch, width]."""
+        self.run_to(len(self.encoder.layer))
+        return self.hidden[:, 0]
+
+    def _split(self, states: Tensor) -> Tensor:
+        return states.unflatten(-1, (self.heads, -1)).permute(2, 0, 1, 3).contiguous()
+
+    def _relative(self, states: Tensor, positions: Tensor) -> Tensor:
+        """Score each token against every distance, then shift row i left by i so that columns are tokens."""
+        heads, batch, length, _ = states.shape
+        by_distance = states.flatten(1, 2) @ positions.unflatten(-1, (heads, -1)).permute(1, 2, 0)
+        shifted = by_distance.view(heads, batch, -1)[..., length - 1 : -1]
+        return shifted.unflatten(-1, (length, 2 * length - 1))[..., :length]

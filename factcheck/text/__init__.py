@@ -1,0 +1,1 @@
+"""Text to sentences with offsets: files, pages, transcripts, tweets and tables."""

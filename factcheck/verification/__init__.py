@@ -1,0 +1,1 @@
+"""Candidates to a verdict and attention."""

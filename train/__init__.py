@@ -1,0 +1,1 @@
+"""Data readers, training, evaluation and the benchmark."""
