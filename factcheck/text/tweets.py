@@ -1,0 +1,99 @@
+"""Find tweets: one to a line, between blank lines, or copied from the site with their names and dates."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from factcheck.text.lines import lines, paragraphs
+from factcheck.text.source import Mark, Span
+
+MAX_TWEET_CHARS = 1_000  # 280, with room for links and for the handles that a reply starts with
+
+_SIGN = re.compile(r"(?<![\w/&])[@#][^\W\d]\w|\bt\.co/|pic\.(?:twitter|x)\.com/|[\U0001f1e6-\U0001faff\u2600-\u27bf]")
+_MONTH = r"(?:jan|ene|feb|mar|a[pb]r|may|jun|jul|aug|ago|sep|oct|nov|d[ei]c)[a-z]{0,7}\.?"
+_DATE = (
+    rf"(?:\d{{1,2}} ?(?:[smhd]|min)|{_MONTH} \d{{1,2}}(?:,? \d{{4}})?|\d{{1,2}} (?:de )?{_MONTH}(?:,? (?:de )?\d{{4}})?"
+    r"|\d{1,4}[/-]\d{1,2}[/-]\d{1,4})"
+)
+_HEADER = re.compile(
+    rf"(?P<name>[^@]{{1,60}}?)??\(?(?P<handle>@\w{{1,15}})\)?(?:\s{{0,3}}[·•]?\s{{0,3}}(?P<date>{_DATE})|\s?·)?", re.I
+)
+_DATE_LINE = re.compile(
+    rf"(?:· ?)?(?:\d{{1,2}}:\d\d ?(?:[ap]\.? ?m\.?)? [·-] )?(?P<date>{_DATE})(?: ?·.{{0,40}})?", re.I
+)
+_COUNT = r"\d[\d.,]{0,9} ?(?:[KM]|mil)?"
+_FURNITURE = re.compile(
+    rf"·|(?:{_COUNT}\s{{0,3}}(?:views|likes?|reposts?|retweets?|quotes?|quote tweets?|repl(?:y|ies)|bookmarks?|"
+    r"visualizaciones|me gusta|respuestas)?\s{0,3}){1,5}+|views|follow|seguir|show more|mostrar más|show this thread|"
+    r"translate (?:post|tweet)|traducir (?:post|tweet)|image|imagen|quote|pinned|fijado|"
+    r"(?:replying to|en respuesta a)(?: @.{1,200})?|.{1,50} (?:reposted|retweeted|reposteó|retwitteó)",
+    re.I,
+)
+_LONGEST_NAME = 50
+
+
+def is_tweets(text: str) -> bool:
+    """Short paragraphs are not enough: most must have a handle, a hashtag, an emoji or a shortened link."""
+    if not _SIGN.search(text, 0, 3 * MAX_TWEET_CHARS):
+        return False
+    if _copied(text):
+        return True
+    posts = [text[start:end] for start, end in _plain(text)]
+    fitting = sum(len(post) <= MAX_TWEET_CHARS // 2 for post in posts)
+    return fitting >= 0.9 * len(posts) and sum(bool(_SIGN.search(post)) for post in posts) >= len(posts) / 2
+
+
+def tweets(text: str) -> list[tuple[Span, Mark]]:
+    """Each tweet's text, with its author and date if they were copied too."""
+    return _copied(text) or [(span, Mark(span[0])) for span in _plain(text)]
+
+
+def _plain(text: str) -> Iterator[Span]:
+    runs = list(paragraphs(text))
+    for run in runs:
+        start, end = run[0][0], run[-1][1]
+        if len(runs) == 1 or end - start > MAX_TWEET_CHARS // 2:
+            yield from run
+        else:
+            yield start, end
+
+
+def _copied(text: str) -> list[tuple[Span, Mark]]:
+    spans = [(start, end) for start, end in lines(text) if text[start:end].strip()]
+    rows = [text[start:end].strip() for start, end in spans]
+    headers = list(_headers(rows))
+    if not headers or headers[0][0] > 3 or len(text) > 2 * MAX_TWEET_CHARS * len(headers):
+        return []
+    posts = [(span, Mark(span[0])) for span in spans[: headers[0][0]] if not _is_furniture(text[slice(*span)].strip())]
+    for (_, first, header), (last, _, _) in pairwise([*headers, (len(rows), 0, headers[0][2])]):
+        body = [i for i in range(first, last) if not _is_furniture(rows[i])]
+        dates = (found["date"] for row in rows[first:last] if (found := _DATE_LINE.fullmatch(row)))
+        if body:
+            start, end = spans[body[0]][0], spans[body[-1]][1]
+            posts.append(((start, end), Mark(start, header["date"] or next(dates, None), header["handle"])))
+    return posts
+
+
+def _headers(rows: list[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
+    """For each tweet, the row where its name and handle start, the row after them, and the handle's match."""
+    taken = 0
+    for i, row in enumerate(rows):
+        header = _HEADER.fullmatch(row) if "@" in row else None
+        if not header or (header["name"] and not header["date"]) or (i and rows[i - 1].lower() == "replying to"):
+            continue  # "Thank you @ana" is a tweet, not a header
+        has_name_above = not header["name"] and i > taken and len(rows[i - 1]) <= _LONGEST_NAME
+        yield (
+            i - (has_name_above and not rows[i - 1].endswith((".", "!", "?")) or _is_dated(rows, i, taken)),
+            i + 1,
+            header,
+        )
+        taken = i + 1
+
+
+def _is_dated(rows: list[str], handle: int, taken: int) -> bool:
+    """The site's timeline puts a name above a handle that has "·" below it, even a name such as "Acme Inc."."""
+    return handle > taken and rows[handle + 1 : handle + 2] == ["·"]
+
+
+def _is_furniture(row: str) -> bool:
+    return bool(_FURNITURE.fullmatch(row) or _DATE_LINE.fullmatch(row))
