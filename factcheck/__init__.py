@@ -6,13 +6,33 @@ from typing import TYPE_CHECKING, Any
 from factcheck.errors import FactCheckError, InputError, ModelError
 
 if TYPE_CHECKING:
+    from factcheck.batch import check_rows, run_batch
     from factcheck.checker import FactChecker
     from factcheck.text.source import Source
+    from factcheck.text.tables import read_rows
+    from factcheck.text.wikipedia import find_on_wikipedia
 
-__all__ = ["FactCheckError", "FactChecker", "InputError", "ModelError", "Source"]
+__all__ = [
+    "FactCheckError",
+    "FactChecker",
+    "InputError",
+    "ModelError",
+    "Source",
+    "check_rows",
+    "find_on_wikipedia",
+    "read_rows",
+    "run_batch",
+]
 __version__ = "0.1.0"
 
-_LAZY = {"FactChecker": "factcheck.checker", "Source": "factcheck.text.source"}
+_LAZY = {
+    "FactChecker": "factcheck.checker",
+    "Source": "factcheck.text.source",
+    "check_rows": "factcheck.batch",
+    "find_on_wikipedia": "factcheck.text.wikipedia",
+    "read_rows": "factcheck.text.tables",
+    "run_batch": "factcheck.batch",
+}
 
 
 def __getattr__(name: str) -> Any:

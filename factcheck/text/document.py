@@ -34,7 +34,7 @@ def _read(source: Source, language: Language | None, genre: Genre | None) -> Doc
     genre = Genre(genre) if genre else source.genre or _detect_genre(text)
     sentences = []
     if genre is Genre.TWEETS:
-        for span, post in tweets(text):
+        for span, post in tweets(source):
             spans = [span] if span[1] - span[0] <= MAX_TWEET_CHARS else sentence_spans(text, span, language)
             sentences += to_sentences(source, spans, post)
     else:

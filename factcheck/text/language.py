@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _NAMES = {code.split("-")[0]: name.split("_")[0].title() for name, code in pycld2.LANGUAGES}
 _SAME = {"iw": "he", "wuu": "zh", "yue": "zh", "nn": "no", "bs": "hr", "ms": "id", "arz": "ar", "ary": "ar"}
 _CLEAR = 0.85
+_CLOSER = 3
 _LATIN_ENDS = "\u0370"
 
 
@@ -54,9 +55,8 @@ def _closer(words: list[str]) -> Language | None:
     if not (plain := _without_names(words)):
         return None
     scores = dict(_second_detector().rank(" ".join(plain)))
-    if scores[Language.ES] == scores[Language.EN]:
-        return None
-    return max(Language, key=scores.__getitem__)
+    worse, better = sorted(Language, key=scores.__getitem__)
+    return better if scores[better] > _CLOSER * scores[worse] else None
 
 
 def _refuse_if_foreign(words: list[str], guess: str) -> None:

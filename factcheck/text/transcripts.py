@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from factcheck.text.lines import lines
 from factcheck.text.source import Mark, Span
@@ -54,7 +54,7 @@ _ASIDE = re.compile(
     rf"|(?:(?<=\[)(?i:m[uú]sica?|silence|pause|noise|bleep)|MUSIC|MÚSICA|PAUSE|BREAK|(?:BEGIN|END) [A-Z ]{{1,20}}"
     rf"|(?<=\[){_CLOCK}|\d\d:\d\d:\d\d)[)\]])"
 )
-_LONGEST_MEAN_TURN = 5_000
+_LONG_TURN = 2_000
 
 
 @dataclass(frozen=True)
@@ -93,17 +93,20 @@ def is_transcript(text: str, labels: list[Label]) -> bool:
     opens_with_label = not text[: voices[0].start].strip()
     if sum(bool(label.time) for label in voices) > len(voices) / 2:
         return (len(voices) > 1 or opens_with_label) and _clock_runs(voices)
-    if len(text) > _LONGEST_MEAN_TURN * len(voices):
+    if max(map(len, bodies)) > max(_LONG_TURN, len(text) / 3):  # an article, with a few labels at its edges
         return False
-    is_personal = sum(bool(_PERSONAL.search(body)) for body in bodies) >= len(bodies) / 4
-    is_spoken = sum(bool(_SPOKEN.fullmatch(body)) for body in bodies) > len(bodies) / 2
+    # A headline such as "Profile: a life on stage" has no full stop.
+    openings = [body.strip().partition("\n\n")[0] for body in bodies]
+    is_spoken = sum(bool(_SPOKEN.fullmatch(opening)) for opening in openings) > len(bodies) / 2
+    is_personal = sum(bool(_PERSONAL.search(opening)) for opening in openings) >= len(bodies) / 4
     changes = [name for name, _ in groupby(label.name for label in voices)]
     if len(changes) >= 1.5 * len(set(changes)):  # people take turns
-        return is_spoken or is_personal
+        return is_spoken or (is_personal and (opens_with_label or len(changes) >= 10))
     is_shouted = all(label.name and label.name.isupper() for label in voices)
     if len(voices) == 1:
         return opens_with_label and is_spoken and is_shouted and is_personal
-    return (opens_with_label or len(changes) > len(set(changes))) and is_spoken and (is_shouted or is_personal)
+    is_all_turns = opens_with_label or (is_shouted and voices[0].start < len(text) / 3)
+    return is_all_turns and is_spoken and (is_shouted or is_personal)
 
 
 def turns(text: str, labels: list[Label]) -> Iterator[tuple[Span, Mark]]:
@@ -144,4 +147,4 @@ def _is_heading(label: Label) -> bool:
 def _clock_runs(labels: list[Label]) -> bool:
     """Times in a recording go up. Track lengths and race results need not."""
     times = [(label.time.count(":"), label.time.zfill(12)) for label in labels if label.time]
-    return sum(a <= b for a, b in zip(times, times[1:], strict=False)) >= 0.9 * (len(times) - 1)
+    return sum(a <= b for a, b in pairwise(times)) >= 0.9 * (len(times) - 1)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from factcheck.options import Genre
+from factcheck.text.exports import pasted_export
 from factcheck.text.lines import lines, paragraphs
-from factcheck.text.source import Mark, Span
+from factcheck.text.source import Mark, Source, Span
 
 MAX_TWEET_CHARS = 1_000  # 280, with room for links and for the handles that a reply starts with
 
@@ -34,6 +36,8 @@ _LONGEST_NAME = 50
 
 def is_tweets(text: str) -> bool:
     """Short paragraphs are not enough: most must have a handle, a hashtag, an emoji or a shortened link."""
+    if pasted_export(text):
+        return True
     if not _SIGN.search(text, 0, 3 * MAX_TWEET_CHARS):
         return False
     if _copied(text):
@@ -43,9 +47,12 @@ def is_tweets(text: str) -> bool:
     return fitting >= 0.9 * len(posts) and sum(bool(_SIGN.search(post)) for post in posts) >= len(posts) / 2
 
 
-def tweets(text: str) -> list[tuple[Span, Mark]]:
+def tweets(source: Source) -> list[tuple[Span, Mark]]:
     """Each tweet's text, with its author and date if they were copied too."""
-    return _copied(text) or [(span, Mark(span[0])) for span in _plain(text)]
+    text = source.text
+    if source.genre is Genre.TWEETS and source.marks:  # read from an export, with a mark at each
+        return [((mark.start, after.start), mark) for mark, after in pairwise([*source.marks, Mark(len(text))])]
+    return pasted_export(text) or _copied(text) or [(span, Mark(span[0])) for span in _plain(text)]
 
 
 def _plain(text: str) -> Iterator[Span]:
@@ -81,18 +88,11 @@ def _headers(rows: list[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         header = _HEADER.fullmatch(row) if "@" in row else None
         if not header or (header["name"] and not header["date"]) or (i and rows[i - 1].lower() == "replying to"):
             continue  # "Thank you @ana" is a tweet, not a header
-        has_name_above = not header["name"] and i > taken and len(rows[i - 1]) <= _LONGEST_NAME
-        yield (
-            i - (has_name_above and not rows[i - 1].endswith((".", "!", "?")) or _is_dated(rows, i, taken)),
-            i + 1,
-            header,
-        )
+        above = rows[i - 1] if i > taken and not header["name"] else ""
+        # The row above may be the tweet before. But over a timeline's "·" it is a name, even one like "Acme Inc.".
+        is_name = 0 < len(above) <= _LONGEST_NAME and (above[-1] not in ".!?" or rows[i + 1 : i + 2] == ["·"])
+        yield i - is_name, i + 1, header
         taken = i + 1
-
-
-def _is_dated(rows: list[str], handle: int, taken: int) -> bool:
-    """The site's timeline puts a name above a handle that has "·" below it, even a name such as "Acme Inc."."""
-    return handle > taken and rows[handle + 1 : handle + 2] == ["·"]
 
 
 def _is_furniture(row: str) -> bool:

@@ -1,0 +1,145 @@
+"""Records from CSV, TSV and xlsx as spreadsheets save them: any delimiter, a title above the header, empty rows."""
+
+import csv
+import datetime
+import re
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from factcheck.errors import InputError
+from factcheck.options import MAX_FILE_BYTES
+from factcheck.text.limits import office_file
+
+_HEADER_WITHIN = 50
+_DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"
+_MOST_OPEN_QUOTES = 100
+_BROKEN_QUOTE = 'A quotation mark is not closed. Put the cell in quotes, and write each " inside it twice.'
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))  # a cell can hold a whole source
+
+_Cells = tuple[int, list[str] | None]  # a row's number, and its cells unless its quotes are broken
+
+
+@dataclass(frozen=True)
+class Record:
+    number: int  # the line or row in the file, from 1
+    cells: list[tuple[str, str]]  # each column's name, as `column_name` gives it, and its value
+    problem: str | None = None
+
+
+def column_name(header: str) -> str:
+    return re.sub(r"[\s_-]+", " ", header.replace("\ufeff", "")).strip(' "').lower()
+
+
+def delimited_records(lines: Iterable[str], wanted: Collection[str], name: str) -> Iterator[Record]:
+    """The records under the first header that has a `wanted` column. Raises at once if there is none."""
+    lines = iter(lines)
+    head = list(islice(lines, _HEADER_WITHIN))
+    readings = {d: [(n, _lenient(line[:10_000], d)) for n, line in enumerate(head, 1)] for d in _DELIMITERS}
+    headers = [(header, d) for d, rows in readings.items() if (header := _find_header(rows, wanted))]
+    if not headers:
+        raise _no_column(chain.from_iterable(zip(*readings.values(), strict=True)), wanted, name)
+    (number, columns), delimiter = max(headers, key=lambda found: (len(found[0][1]), -found[0][0]))
+    # With one column, people do not quote their commas.
+    delimiter = delimiter if len(columns) > 1 else _NO_DELIMITER
+    return _records(_split(chain(head[number:], lines), number + 1, delimiter, name), columns)
+
+
+def workbook_records(data: bytes, wanted: Collection[str], name: str) -> Iterator[Record]:
+    """The records of every visible sheet that has a `wanted` column. Raises at once if none has."""
+    import openpyxl  # slow to import, and text tables do not need it
+
+    with office_file(data, name) as file:
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        tables, heads = [], []
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
+                rows = ((n, [_cell_text(value) for value in row]) for n, row in enumerate(sheet.values, 1))
+                heads += (head := list(islice(rows, _HEADER_WITHIN)))
+                if header := _find_header(head, wanted):
+                    tables.append(_records(chain(head[header[0] :], rows), header[1]))
+    if not tables:
+        raise _no_column(heads, wanted, name)
+
+    def records() -> Iterator[Record]:
+        with office_file(data, name):  # damage further down a sheet shows only when it is reached
+            yield from chain.from_iterable(tables)
+
+    return records()
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).replace("_x000D_", "")  # Excel's escape for a carriage return
+
+
+def _lenient(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _find_header(rows: Iterable[tuple[int, list[str]]], wanted: Collection[str]) -> tuple[int, list[str]] | None:
+    named = ((number, [column_name(cell) for cell in cells]) for number, cells in rows)
+    headers = [(number, columns) for number, columns in named if any(column in wanted for column in columns)]
+    # The first, unless it is a title of one word, such as "Tweet", over a wider header.
+    return next((header for header in headers[:2] if sum(map(bool, header[1])) > 1), headers[0] if headers else None)
+
+
+def _no_column(rows: Iterable[tuple[int, list[str]]], wanted: Collection[str], name: str) -> InputError:
+    filled = [[cell.strip() for cell in cells if cell.strip()] for _, cells in rows]
+    # A header is the first of the widest rows that hold names and not sentences.
+    found = max(filled, key=lambda cells: (bool(cells), all(len(cell) < 40 for cell in cells) * len(cells)), default=[])
+    listed = ", ".join(f'"{cell[:40]}"' for cell in found[:30]) or "none"
+    return InputError(f'{name} has no "{next(iter(wanted))}" column. Columns found: {listed}.')
+
+
+def _records(rows: Iterable[_Cells], columns: list[str]) -> Iterator[Record]:
+    for number, cells in rows:
+        if cells is None:
+            yield Record(number, [], _BROKEN_QUOTE)
+        elif any(map(str.strip, cells)) and [column_name(cell[:100]) for cell in cells] != columns:
+            is_overfull = any(map(str.strip, cells[len(columns) :]))
+            problem = "The row has more cells than the header. Quote any cell that holds the delimiter."
+            yield Record(number, list(zip(columns, cells, strict=False)), problem if is_overfull else None)
+
+
+def _split(lines: Iterator[str], number: int, delimiter: str, name: str) -> Iterator[_Cells]:
+    """Like `csv.reader`, but a quote left open costs its own row and does not swallow those after it."""
+    again: deque[str] = deque()
+    taken: list[str] = []
+    open_quotes = 0
+
+    def feed() -> Iterator[str]:
+        while line := (again.popleft() if again else next(lines, "")):
+            taken.append(line)
+            yield line
+
+    while True:
+        taken.clear()
+        try:
+            cells = next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True), None)
+            if cells is None:
+                return
+        except csv.Error:
+            open_quotes += len(taken) > 1
+            if open_quotes > _MOST_OPEN_QUOTES:
+                raise InputError(f"{name} has over {_MOST_OPEN_QUOTES} broken rows. {_BROKEN_QUOTE}") from None
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells = _typed(taken[0], delimiter)
+        yield number, cells
+        number += len(taken)
+
+
+def _typed(line: str, delimiter: str) -> list[str] | None:
+    """A row typed by hand, whose quotes are part of its text: `"Never," she said<tab>…`."""
+    cells = [cell.strip() for cell in line.rstrip("\r\n").split(delimiter)]
+    if delimiter in ("\t", _NO_DELIMITER) or all(cell.count('"') % 2 == 0 for cell in cells):
+        return [cell[1:-1] if cell[:1] == cell[-1:] == '"' else cell for cell in cells]
+    return None

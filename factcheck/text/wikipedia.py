@@ -1,0 +1,108 @@
+"""Find articles on a claim's subject. Only its names and key terms leave the machine, and only from here."""
+
+import os
+import re
+from collections import defaultdict
+from contextlib import closing
+from itertools import groupby
+
+from factcheck.errors import InputError
+from factcheck.options import MAX_CLAIM_CHARS, Language
+from factcheck.text.excerpt import Excerpt
+from factcheck.text.language import detect
+from factcheck.text.mediawiki import Wiki
+from factcheck.text.source import Source
+from factcheck.text.words import words_of
+
+DEFAULT_API = "https://{language}.wikipedia.org/w/api.php"
+ARTICLES = 3
+
+_SEARCHES = 4  # and as many again, one word each, if those find nothing
+_TOKEN = re.compile(r"[^\W_]+|[,;:.!?()]")  # no quotes, colons or dashes reach the search, where they are operators
+_HEADING = re.compile(r"^(={2,6}) (.{1,200}) \1$", re.MULTILINE)
+_APPENDIX = re.compile(
+    r"references|see also|external links|further reading|bibliography|"
+    r"referencias|véase también|enlaces externos|bibliografía",
+    re.IGNORECASE,
+)
+
+
+def find_on_wikipedia(claim: str, language: Language | str | None = None) -> list[Source]:
+    """The best few articles in the claim's language, with their links. Empty if the search finds none."""
+    if len(claim) > MAX_CLAIM_CHARS:
+        raise InputError(f"The claim is over the limit of {MAX_CLAIM_CHARS:,} characters. Use Scan for a longer text.")
+    language = Language(language) if language else detect(claim)
+    names, terms = key_terms(claim, language)
+    if not names and not terms:
+        raise InputError("The claim has no name or key term to search for. Say who or what it is about.")
+    endpoint = (os.environ.get("FACTCHECK_WIKI_API") or DEFAULT_API).replace("{language}", language)
+    with closing(Wiki(endpoint)) as wiki:
+        articles = (_article(wiki, page) for page in _search(wiki, claim, names, terms))
+        return [article for article in articles if article.text]
+
+
+def key_terms(claim: str, language: Language) -> tuple[list[str], list[str]]:
+    """The claim's names in order, and its other content words, longest first.
+
+    Figures are left out: they are what a false claim most often changes.
+    """
+    common = words_of(language).common
+    words = _TOKEN.findall(re.sub(r"https?://\S+|(?<=\b[A-Z])\.|['’]s\b", "", claim))
+    names, terms = [], []
+    for is_name, run in groupby(words, key=lambda word: word[0].isupper() and not claim.isupper()):
+        kept = [w.lower() for w in run if w[0].isalpha() and (w.lower() not in common or (is_name and w[1:].isupper()))]
+        if is_name and kept:
+            names.append(" ".join(kept[:6]))
+        else:
+            terms += [word for word in kept if len(word) > 2]
+    return list(dict.fromkeys(names)), sorted(dict.fromkeys(terms), key=len, reverse=True)
+
+
+def _search(wiki: Wiki, claim: str, names: list[str], terms: list[str]) -> list[int]:
+    """A search needs all of its words, and one false word finds nothing. So several narrow searches vote."""
+    subjects = names[:2] if names else [" ".join(terms[:2])]
+    queries = [
+        " ".join(names[:3] + terms[:3]),
+        *subjects,
+        " ".join(terms[:2]) if len(names) < 2 else " ".join(subjects),
+    ]
+    single_words = [*" ".join(names).split()[::-1][:2], *terms]
+    claim_words = set(_TOKEN.findall(claim.lower()))
+    scores: dict[int, float] = defaultdict(float)
+    asked = {""}
+    for attempt in (queries, single_words):
+        for query in [query for query in dict.fromkeys(attempt) if query not in asked][:_SEARCHES]:
+            asked.add(query)
+            found = wiki.query(list="search", srsearch=query[:250], srwhat="text", srlimit=5, srprop="")
+            for rank, page in enumerate(found.get("search", []), 1):
+                is_named = set(_TOKEN.findall(page["title"].lower().partition(" (")[0])) <= claim_words
+                scores[page["pageid"]] += 1 / rank + is_named
+        if scores:
+            break
+    return sorted(scores, key=scores.__getitem__, reverse=True)[:ARTICLES]
+
+
+def _article(wiki: Wiki, page_id: int) -> Source:
+    """The API gives one whole extract a request. A page that only lists meanings gives no text."""
+    found = wiki.query(
+        pageids=page_id,
+        prop="extracts|info|pageprops",
+        explaintext=1,
+        inprop="url",
+        ppprop="disambiguation",
+        redirects=1,
+    )
+    page = found.get("pages", [{"missing": True}])[0]
+    if page.get("missing") or "disambiguation" in page.get("pageprops", {}):
+        return Source("")
+    if "extract" not in page:
+        raise InputError("The wiki gives no article text. It needs the TextExtracts extension.")
+    parts = ["", None, *_HEADING.split(page["extract"])]
+    text = Excerpt()
+    for heading, body in zip(parts[1::3], parts[2::3], strict=True):
+        if body.strip() and not _APPENDIX.fullmatch(heading or ""):
+            text.separate("\n\n")
+            text.mark(heading and f"§ {heading}")
+            text.add("\n\n".join(line.strip() for line in body.splitlines() if line.strip()))
+    source = text.source()
+    return Source(source.text, page["title"], page["fullurl"], source.marks)
