@@ -15,7 +15,7 @@ _SOURCE = "a file, an http(s) link, or - for standard input"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    arguments = _parse(argv)
     try:
         from factcheck import commands
 
@@ -32,7 +32,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    # argparse ends a list of positionals at the first option, as in `verify CLAIM --json SOURCE`.
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and (arguments.command != "verify" or any(word.startswith("-") and word != "-" for word in rest)):
+        parser.error(f"unrecognized arguments: {one_line(' '.join(rest))}")
+    if rest:
+        arguments.sources = [*arguments.sources, *rest]
+    return arguments
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("factcheck", description="Find what is worth checking, and check it.")
     parser.add_argument("--version", action="version", version=f"factcheck {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

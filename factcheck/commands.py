@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from factcheck import terminal
+from factcheck.context import write_context
 from factcheck.errors import InputError
 from factcheck.options import MAX_FILE_BYTES
 from factcheck.results import Scan
 from factcheck.spreadsheet import SCAN_COLUMNS, flatten, to_csv
-from factcheck.text.source import Source
+from factcheck.text.source import Sentence, Source
 
 if TYPE_CHECKING:
     from factcheck.checker import FactChecker
@@ -98,11 +99,11 @@ def _check_on_wikipedia(checker: "FactChecker", scan: Scan, sources: list[Source
         sentence = sentences[i]
         is_searchable = any(key_terms(sentence.text, sentence.language))
         articles = find_on_wikipedia(sentence.text, sentence.language) if is_searchable else []
-        before = " ".join(earlier.text for earlier in sentences[max(0, i - 2) : i])
+        earlier = tuple(Sentence(s.text, s.start, s.end, speaker=s.speaker) for s in sentences[max(0, i - 2) : i])
         found = checker.verify(
             sentence.text,
             sources + articles,
-            context=f"{sentence.speaker}: {before}" if sentence.speaker else before,
+            context=write_context(earlier, sentence.speaker),
             **options | {"language": sentence.language, "genre": scan.genre},
         )
         fields = ("verdict", "probabilities", "sources", "evidence", "models")

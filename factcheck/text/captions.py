@@ -1,4 +1,4 @@
-"""Reduce SRT and WebVTT captions to their speech.
+"""Reduce captions to their speech: SRT, WebVTT, and the timed lines that video sites and speech recognisers give.
 
 Caption libraries give cues but no offsets, and pasted captions need offsets into the text as it was pasted.
 """
@@ -9,24 +9,28 @@ from collections.abc import Iterator
 
 from factcheck.options import Genre
 from factcheck.text.excerpt import Excerpt
-from factcheck.text.lines import lines
+from factcheck.text.lines import lines, trim
 from factcheck.text.source import Span
 from factcheck.text.transcripts import read_label
 
 _CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d\d"
-_TIMING = re.compile(rf"\s{{0,8}}({_CLOCK})(?:[.,]\d{{1,3}})? {{0,3}}--> {{0,3}}{_CLOCK}")
-_OPENING = re.compile(rf"[\s\ufeff]*(?:WEBVTT\b|(?:\d+\s+)?{_TIMING.pattern})")
+_ARROW = rf"(?:[.,]\d{{1,3}})? {{0,3}}--> {{0,3}}{_CLOCK}(?:[.,]\d{{1,3}})?"
+# "00:01,000 --> 00:03,000" and its settings; the same in brackets, before its text; "0:01" alone.
+_TIMING = re.compile(rf"[\s\ufeff]{{0,8}}\[?({_CLOCK})(?:{_ARROW}(?:\]|.*))")
+_TIME_ALONE = re.compile(rf"[\s\ufeff]{{0,8}}({_CLOCK})\s*$")
+_OPENING = re.compile(rf"[\s\ufeff]*+(?:WEBVTT\b.*?{_ARROW}|(?:\d++\s++)?\[?{_CLOCK}{_ARROW})", re.DOTALL)
+_OPENING_WITH_TIMES = re.compile(rf"[\s\ufeff]*+(?:{_CLOCK} *\r?\n[^\n]*[^\W\d][^\n]*+\s*+){{2}}")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _MARKUP = re.compile(
     r"<v(?:\.[\w.]{1,40})? (?P<voice>[^<>]{1,60})>|(?P<entity>&#?\w{1,8};)"
     r"|</?(?:[cibuv]|font|lang|ruby|rt)(?:[. ][^<>]{0,80})?>|<[\d:.]{5,13}>|\{\\[^{}]{1,40}\}|♪"
 )
-_NEW_VOICE = re.compile(r"\s*(?:>>+|(?:&gt;){2,}|-(?=\s|[^\W\d]))\s*")
+_NEW_VOICE = re.compile(r"(?:>>+|(?:&gt;){2,}|-(?=\s|[^\W\d]))\s*")
 _LINES_ON_SCREEN = 3
 
 
 def is_captions(text: str) -> bool:
-    return bool(_OPENING.match(text, 0, 2_000)) and "-->" in text
+    return bool(_OPENING.match(text, 0, 10_000) or _OPENING_WITH_TIMES.match(text, 0, 1_000))
 
 
 def read_captions(text: str) -> Excerpt:
@@ -54,19 +58,21 @@ def read_captions(text: str) -> Excerpt:
 
 def _cues(text: str) -> Iterator[tuple[str, list[Span]]]:
     """Each cue's start time and lines of text."""
-    rows = [(start, end, _TIMING.match(text, start, end)) for start, end in lines(text)]
+    has_arrows = not _OPENING_WITH_TIMES.match(text, 0, 1_000)
+    timing_form = _TIMING if has_arrows else _TIME_ALONE
+    rows = [(start, end, timing_form.match(text, start, end)) for start, end in lines(text)]
     time, spans = None, list[Span]()
     after_blank = in_comment = False
     for (start, end, timing), (_, _, next_timing) in zip(rows, [*rows[1:], (0, 0, None)], strict=True):
         line = text[start:end].strip()
         in_comment = bool(line) and not timing and (in_comment or (after_blank and bool(_COMMENT.match(line))))
-        is_cue_name = next_timing and (after_blank or line.isdigit())
+        is_cue_name = has_arrows and next_timing and (line.isdigit() or (after_blank and len(line.split()) < 4))
         if timing:
             if time and spans:
                 yield time, spans
-            time, spans = timing[1], []
+            time, spans = timing[1], [trim(text, timing.end(), end)] if text[timing.end() : end].strip() else []
         elif not in_comment and not is_cue_name and _MARKUP.sub("", line).strip():
-            spans.append((start, end))
+            spans.append(trim(text, start, end))
         after_blank = start == end or (not line and bool(spans))
     if time and spans:
         yield time, spans

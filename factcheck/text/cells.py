@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from factcheck.errors import InputError
 from factcheck.options import MAX_FILE_BYTES
@@ -41,7 +41,7 @@ def delimited_records(lines: Iterable[str], wanted: Collection[str], name: str) 
     readings = {d: [(n, _lenient(line[:10_000], d)) for n, line in enumerate(head, 1)] for d in _DELIMITERS}
     headers = [(header, d) for d, rows in readings.items() if (header := _find_header(rows, wanted))]
     if not headers:
-        raise _no_column(chain.from_iterable(zip(*readings.values(), strict=True)), wanted, name)
+        raise _no_column(readings.values(), wanted, name)
     (number, columns), delimiter = max(headers, key=lambda found: (len(found[0][1]), -found[0][0]))
     # With one column, people do not quote their commas.
     delimiter = delimiter if len(columns) > 1 else _NO_DELIMITER
@@ -59,7 +59,7 @@ def workbook_records(data: bytes, wanted: Collection[str], name: str) -> Iterato
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
                 rows = ((n, [_cell_text(value) for value in row]) for n, row in enumerate(sheet.values, 1))
-                heads += (head := list(islice(rows, _HEADER_WITHIN)))
+                heads.append(head := list(islice(rows, _HEADER_WITHIN)))
                 if header := _find_header(head, wanted):
                     tables.append(_records(chain(head[header[0] :], rows), header[1]))
     if not tables:
@@ -91,10 +91,14 @@ def _find_header(rows: Iterable[tuple[int, list[str]]], wanted: Collection[str])
     return next((header for header in headers[:2] if sum(map(bool, header[1])) > 1), headers[0] if headers else None)
 
 
-def _no_column(rows: Iterable[tuple[int, list[str]]], wanted: Collection[str], name: str) -> InputError:
-    filled = [[cell.strip() for cell in cells if cell.strip()] for _, cells in rows]
-    # A header is the first of the widest rows that hold names and not sentences.
-    found = max(filled, key=lambda cells: (bool(cells), all(len(cell) < 40 for cell in cells) * len(cells)), default=[])
+def _no_column(readings: Iterable[list[tuple[int, list[str]]]], wanted: Collection[str], name: str) -> InputError:
+    """Lists the likeliest header: the first of the widest rows that the next row matches, as a title's does not."""
+    tables = [[cells for _, cells in rows if any(cells)] for rows in readings]
+    pairs = [pair for rows in tables for pair in pairwise([*rows, []])]
+    header, _ = max(
+        pairs, key=lambda pair: (len(pair[0]) == len(pair[1]) > 1, sum(map(bool, pair[0]))), default=([], [])
+    )
+    found = [cell.strip() for cell in header if cell.strip()]
     listed = ", ".join(f'"{cell[:40]}"' for cell in found[:30]) or "none"
     return InputError(f'{name} has no "{next(iter(wanted))}" column. Columns found: {listed}.')
 

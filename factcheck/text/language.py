@@ -1,4 +1,8 @@
-"""English or Spanish? Text in a third language is refused only when two detectors agree on it."""
+"""English or Spanish? Text in a third language is refused, but only when its names are not what make it look foreign.
+
+CLD2 is instant and settles nearly everything. py3langid is better on a few words, but takes most of a second to load,
+so it is asked only in doubt.
+"""
 
 import re
 from functools import cache
@@ -11,26 +15,28 @@ from factcheck.options import Language
 from factcheck.text.words import words_of
 
 _SAMPLES, _SAMPLE_CHARS = 8, 400
+_SHORT = 14  # words
 _NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|<[^<>\s]{1,20}>")
 _WORD = re.compile(r"[^\W\d_]+")
+_ACCENTED = re.compile(r"[a-z]*[áéíóúñ]")
+# In a short claim, these show that the foreign words are a title: "Proust wrote À la recherche du temps perdu".
+_OUR_FRAME = re.compile(r"the|by|and|wrote|sang|made|won|means|[a-z]{3,}ed|fue|[a-z]{3,}ó")
 _NAMES = {code.split("-")[0]: name.split("_")[0].title() for name, code in pycld2.LANGUAGES}
-_SAME = {"iw": "he", "wuu": "zh", "yue": "zh", "nn": "no", "bs": "hr", "ms": "id", "arz": "ar", "ary": "ar"}
-_CLEAR = 0.85
-_CLOSER = 3
 _LATIN_ENDS = "\u0370"
 
 
 def detect(text: str, default: Language = Language.EN) -> Language:
     """`default` is for text that shows no language, such as names and numbers."""
     words = _WORD.findall(_NOT_LANGUAGE.sub(" ", _sample(text)))
-    sample = " ".join(words)
-    _, _, found = pycld2.detect(sample, isPlainText=True)
-    guess = found[0][1].split("-")[0]
-    # CLD2 is instant, but it takes some short Spanish for English.
+    guess = pycld2.detect(" ".join(words), isPlainText=True)[2][0][1].split("-")[0]
+    # CLD2 takes some short Spanish for English.
     if guess == Language.ES or (guess == Language.EN and (len(words) > 60 or _vote(words) is not Language.ES)):
         return Language(guess)
-    if guess in _NAMES and guess != Language.EN:
-        _refuse_if_foreign(words, guess)
+    if name := _third_language(words, guess):
+        raise InputError(
+            f"This text seems to be in {name}, and only English and Spanish can be checked. "
+            "Translate it, or set the language yourself if it is one of those."
+        )
     return _vote(words) or _closer(words) or Language(default)
 
 
@@ -42,46 +48,50 @@ def _sample(text: str) -> str:
 
 
 def _vote(words: list[str]) -> Language | None:
-    """By function words. Those with a capital do not vote if there are others: "Los Angeles is large"."""
+    """By function words and accents. Names do not vote: "Los Angeles is large"."""
     english, spanish = words_of(Language.EN).common, words_of(Language.ES).common
-    for voters in (words, [word.lower() for word in words[:1]]):
-        if lead := sum((word in english) - (word in spanish) for word in voters):
+    for voters in (words, [word.lower() for word in words[:1] if word.isascii()]):
+        if lead := sum((word in english) - (word in spanish or bool(_ACCENTED.match(word))) for word in voters):
             return Language.EN if lead > 0 else Language.ES
     return None
 
 
 def _closer(words: list[str]) -> Language | None:
-    """By spelling, for text with no function word: "Messi ganó"."""
+    """By spelling, for text with no function word: "Cervantes escribe novelas"."""
     if not (plain := _without_names(words)):
         return None
-    scores = dict(_second_detector().rank(" ".join(plain)))
-    worse, better = sorted(Language, key=scores.__getitem__)
-    return better if scores[better] > _CLOSER * scores[worse] else None
+    chances = _chances(plain)
+    worse, better = sorted(Language, key=chances.__getitem__)
+    return better if chances[better] > 8 * chances[worse] else None
 
 
-def _refuse_if_foreign(words: list[str], guess: str) -> None:
+def _third_language(words: list[str], guess: str) -> str | None:
+    if sum(len(word) for word in words if word >= _LATIN_ENDS) > sum(map(len, words)) / 2:
+        return _NAMES.get(guess if guess not in list(Language) else "", "another alphabet")
     plain = _without_names(words)
-    is_other_script = sum(len(word) for word in words if word >= _LATIN_ENDS) > sum(map(len, words)) / 2
-    if not is_other_script:
-        known = max(sum(word in words_of(language).common for word in plain) for language in Language)
-        if len(plain) < 2 or known >= len(plain) / 2:
-            return
-        second, confidence = _second_detector().classify(" ".join(words))
-        if _SAME.get(second, second) != _SAME.get(guess, guess) or confidence < _CLEAR:
-            return
-    raise InputError(
-        f"This text seems to be in {_NAMES[guess]}, and only English and Spanish can be checked. "
-        "Translate it, or set the language yourself if it is one of those."
-    )
+    if len(plain) < 2 or (len(words) <= _SHORT and any(map(_OUR_FRAME.fullmatch, plain))):
+        return None
+    chances = _chances(words)
+    best = max(chances, key=chances.__getitem__)
+    is_clear = chances[best] >= 0.6 and _lead(chances) >= 30 and _lead(_chances(plain)) >= 20
+    return _NAMES.get(best) if is_clear else None
+
+
+def _lead(chances: dict[str, float]) -> float:
+    """How many times likelier the best language is than English or Spanish."""
+    return max(chances.values()) / max(chances[Language.EN], chances[Language.ES], 1e-9)
 
 
 def _without_names(words: list[str]) -> list[str]:
     return [word for word in words if word.islower()] or [word.lower() for word in words if word.isupper()]
 
 
+def _chances(words: list[str]) -> dict[str, float]:
+    return dict(_py3langid().rank(" ".join(words)))
+
+
 @cache
-def _second_detector() -> Any:
-    # Better on short text, but it takes most of a second to load, so it is asked only in doubt.
+def _py3langid() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -19,6 +19,12 @@ def lines(text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
     return (match.span(1) for match in _LINE.finditer(text, start, len(text) if end is None else end))
 
 
+def trim(text: str, start: int, end: int) -> Span:
+    """The span without the white space at its ends."""
+    rest = text[start:end].lstrip()
+    return end - len(rest), end - len(rest) + len(rest.rstrip())
+
+
 def paragraphs(text: str, start: int = 0, end: int | None = None) -> Iterator[list[Span]]:
     """The runs of lines between blank lines."""
     run: list[Span] = []
@@ -47,11 +53,20 @@ def blocks(text: str, start: int, end: int, words: Words) -> Iterator[Span]:
         yield spans[first][0], spans[-1][1]
 
 
+def runs_on(line: str, following: str) -> bool:
+    """Whether the words alone show that a sentence goes on in the next line."""
+    return (_is_open(line) or following[:1].islower()) and not _ITEM.match(following)
+
+
+def _is_open(line: str) -> bool:
+    return line[-1] in ",-‐" or line.rsplit(None, 1)[-1] in CONNECTIVES
+
+
 def _is_wrap(line: str, following: str, width: int, stop_ahead: bool, words: Words) -> bool:
     """Whether `line` may run on. `width` is the longest line nearby; `stop_ahead`, whether a full stop follows."""
-    is_open = line[-1] in ",-‐" or line.rsplit(None, 1)[-1] in CONNECTIVES
+    is_open = _is_open(line)
     if _ITEM.match(following):
-        return is_open and bool(_NUMBER_THEN_STOP.match(following))  # "rose to\n42. Then"
+        return is_open and line[-1] != "," and bool(_NUMBER_THEN_STOP.match(following))  # "rose to\n42. Then"
     if line.startswith("# ") or line.startswith("##") or line[-1] == "|":
         return False
     if is_open or line[-1] == ".":  # a full stop is judged later, with the word before it

@@ -31,8 +31,9 @@ def read_url(url: str, *, seconds: float = MAX_SECONDS) -> Source:
     # No proxy from the environment, which would look the name up again. No connection is kept, since the pool
     # knows hosts by address, and would reuse one host's certificate for another.
     limits = httpx.Limits(max_keepalive_connections=0)
+    trusted = httpx.create_ssl_context()  # but SSL_CERT_FILE still counts
     try:
-        with httpx.Client(headers=headers(), timeout=TIMEOUT, limits=limits, trust_env=False) as client:
+        with httpx.Client(headers=headers(), timeout=TIMEOUT, limits=limits, verify=trusted, trust_env=False) as client:
             final, media_type, body = within(seconds, lambda: _follow(client, link))
     except (TimeoutError, httpx.TimeoutException) as error:
         raise InputError(f"{link.host} did not answer in time. The limit for a link is {seconds:g} seconds.") from error

@@ -7,7 +7,9 @@ from markdown_it import MarkdownIt
 
 from factcheck.text.words import word_set
 
-_BLOCKS = word_set("p div li dt dd tr row item head quote h1 h2 h3 h4 h5 h6 pre blockquote table ul ol list hr section")
+# HTML's names, and trafilatura's own.
+_BLOCKS = word_set("p div li dt dd br lb item head quote h1 h2 h3 h4 h5 h6 pre blockquote table ul ol list hr section")
+_ROWS = word_set("tr row")
 _CELLS = word_set("td th cell")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,60}?---\n")
 # trafilatura keeps these on a page whose article is short.
@@ -30,7 +32,7 @@ def article_text(page: str) -> str:
     for element in tree.xpath(_FURNITURE):
         element.drop_tree()
     article = trafilatura.bare_extraction(tree, include_comments=False, favor_recall=True)
-    return _text(article.body) if article else _text(tree.body)  # type: ignore[union-attr]
+    return _text(article.body) if article else "".join(map(_text, tree.iter("body")))  # type: ignore[union-attr]
 
 
 def _parse(page: str) -> html.HtmlElement:
@@ -43,17 +45,16 @@ def _parse(page: str) -> html.HtmlElement:
 
 def _text(root: etree._Element) -> str:
     blocks: list[list[str]] = [[]]
-    cells_open = 0  # a table's row stays on one line, whatever its cells hold
+    rows_open = 0  # a table's row stays on one line, whatever its cells hold
     for event, element in etree.iterwalk(root, events=("start", "end")):
         starts = event == "start"
-        if element.tag in _CELLS:
-            cells_open += 1 if starts else -1
-            blocks[-1].append("" if starts else " | ")
-        elif element.tag in _BLOCKS or element.tag in ("br", "lb"):
-            if cells_open and element.tag not in ("tr", "row"):
-                blocks[-1].append(" ")
-            else:
-                blocks.append([])
-        blocks[-1].append((element.text if starts else element.tail) or "")
+        if element.tag in _ROWS:
+            rows_open += 1 if starts else -1
+        if element.tag in _ROWS or (element.tag in _BLOCKS and not rows_open):
+            blocks.append([])
+        elif element.tag in _BLOCKS or element.tag in _CELLS:
+            blocks[-1].append(" | " if element.tag in _CELLS and starts else " ")
+        text = (element.text if starts else element.tail) or ""
+        blocks[-1].append(text.replace("\n", " ") if rows_open else text)
     lines = (re.sub(r"[^\S\n]+", " ", "".join(block)).strip(" \n|") for block in blocks)
     return "\n\n".join(re.sub(r" ?\n ?", "\n", line) for line in lines if line)

@@ -15,6 +15,7 @@ import pypdfium2 as pdfium
 from factcheck.errors import InputError
 from factcheck.text.excerpt import Excerpt
 from factcheck.text.limits import MAX_UNPACKED_BYTES, check_length, check_unpacked
+from factcheck.text.lines import runs_on
 from factcheck.text.source import Source
 
 MAX_PAGES = 5_000
@@ -128,11 +129,13 @@ def _join(pages: list[list[Line]]) -> Source:
             marked = number
         if line.text.endswith(("-", "\xad")) and line.text[-2:-1].isalnum() and following.text[:1].isalnum():
             text.add(line.text[:-1] + _hyphen(line.text, following.text, vocabulary))
+        elif not next_number:
+            text.add(line.text)
         else:
-            is_spaced = number == next_number and following.top - line.top > max(1.3 * pitch, 1.3 * line.height)
+            is_spaced = number == next_number and following.top - line.top > 1.3 * max(pitch, line.height)
             is_resized = abs(line.height - following.height) > 0.2 * line.height
-            is_apart = (is_spaced or is_resized) and not following.text[:1].islower()
-            text.add(line.text + ("" if not next_number else "\n\n" if is_apart else "\n"))
+            gap = " " if runs_on(line.text, following.text) else "\n\n" if is_spaced or is_resized else "\n"
+            text.add(line.text + gap)
     return text.source()
 
 

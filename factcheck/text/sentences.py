@@ -9,14 +9,16 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from factcheck.options import Language
-from factcheck.text.lines import blocks
+from factcheck.text.lines import blocks, trim
 from factcheck.text.source import Mark, Sentence, Source, Span
 from factcheck.text.windows import windows
 from factcheck.text.words import Words, words_of
 
 _END = re.compile(
     r"""(?P<stop>[.!?…])
-        (?P<closers>["'”’»)\]*_]{0,3}(?:\[[\w ,–-]{1,20}\]){0,8})  # quotes, and notes such as [12]
+        (?P<closers>["'”’»)\]*_]{0,3}                                   # quotes, then the marks of notes:
+            (?:(?:\[[\w ,–-]{1,20}\]){1,8}|[⁰¹²³⁴-⁹]{1,3}               # "closed.[12]", "closed.¹"
+            |(?<=[a-z]{4}\.)\d{1,2}(?:[,–-]\d{1,2}){0,4})?)             # "closed.1,2"
         \s+(?=["'“‘«(\[¿¡*_—-]{0,3}(?P<next>\w{1,30}\.?|\S))""",
     re.VERBOSE,
 )
@@ -44,16 +46,15 @@ def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
 def to_sentences(source: Source, spans: Iterable[Span], turn: Mark | None = None) -> list[Sentence]:
     """Trim the spans, drop those with no word, and place each by the source's marks or by a transcript's `turn`."""
     sentences = []
-    for start, end in spans:
-        padded = source.text[start:end]
-        if not _ALPHANUMERIC.search(padded):
+    for span in spans:
+        if not _ALPHANUMERIC.search(source.text, *span):
             continue
-        text = padded.strip()
-        start += len(padded) - len(padded.lstrip())
+        start, end = trim(source.text, *span)
         index = bisect_right(source.marks, start, key=lambda mark: mark.start)
         mark = source.marks[index - 1] if index else Mark(0)
         location = (turn and turn.location) or mark.location
-        sentences.append(Sentence(text, start, start + len(text), location, (turn and turn.speaker) or mark.speaker))
+        speaker = (turn and turn.speaker) or mark.speaker
+        sentences.append(Sentence(source.text[start:end], start, end, location, speaker))
     return sentences
 
 

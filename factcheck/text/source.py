@@ -53,7 +53,7 @@ class Source:
 class Sentence:
     """`start` and `end` count code points in the source's text, and `text` is exactly that slice.
 
-    The one exception is pasted SRT or VTT, where `text` leaves out the timings and tags inside the slice.
+    The one exception is pasted captions, where `text` leaves out the timings and tags inside the slice.
     """
 
     text: str

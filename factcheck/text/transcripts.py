@@ -26,6 +26,9 @@ _LABELS = [
     )
 ]
 _PARTICLES = word_set("de del la las los y van von der den da di du bin al el of the for and señor señora")
+_NUMBERED = word_set(
+    "speaker voice person man woman guest caller reporter member candidate orador oradora hablante voz"
+)
 # Labels that head a note, a field or a section of an abstract.
 _NOT_SPEAKERS = word_set(
     "note notes nb ps update updated correction warning caution important tip example source sources photo image "
@@ -92,7 +95,8 @@ def is_transcript(text: str, labels: list[Label]) -> bool:
     bodies = [text[label.end : end] for label, end in zip(voices, ends, strict=True)]
     opens_with_label = not text[: voices[0].start].strip()
     if sum(bool(label.time) for label in voices) > len(voices) / 2:
-        return (len(voices) > 1 or opens_with_label) and _clock_runs(voices)
+        has_speech = sum(bool(body.strip()) for body in bodies) > len(bodies) / 2  # a timetable has none
+        return has_speech and (len(voices) > 1 or opens_with_label) and _clock_runs(voices)
     if max(map(len, bodies)) > max(_LONG_TURN, len(text) / 3):  # an article, with a few labels at its edges
         return False
     # A headline such as "Profile: a life on stage" has no full stop.
@@ -112,7 +116,7 @@ def is_transcript(text: str, labels: list[Label]) -> bool:
 def turns(text: str, labels: list[Label]) -> Iterator[tuple[Span, Mark]]:
     """The text between the labels, each stretch with its speaker and time."""
     counts = Counter(label.name for label in labels)
-    mostly_labelled = len(labels) > 0.7 * sum(bool(line.strip()) for line in text.splitlines())
+    mostly_labelled = len(labels) >= 0.9 * sum(bool(line.strip()) for line in text.splitlines())
     turn = Mark(0)
     for label in labels:
         # One capitalised word, seen once among unlabelled lines, is speech: "Remember: prices rose."
@@ -135,7 +139,9 @@ def without_asides(text: str, span: Span) -> Iterator[Span]:
 
 def _is_name(name: str) -> bool:
     words = name.split()
-    is_capitalised = all(word[0].isupper() or word.isdigit() or word in _PARTICLES for word in words)
+    if words[-1].isdigit():  # "Speaker 2", but not "August 1914" or "Season 3"
+        return len(words) > 1 and words[-2].lower() in _NUMBERED
+    is_capitalised = words[-1][0].isupper() and all(word[0].isupper() or word in _PARTICLES for word in words)
     return is_capitalised and name[0].isupper() and len(words) <= (10 if name.isupper() else 7)
 
 

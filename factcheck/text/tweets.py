@@ -24,14 +24,18 @@ _DATE_LINE = re.compile(
     rf"(?:· ?)?(?:\d{{1,2}}:\d\d ?(?:[ap]\.? ?m\.?)? [·-] )?(?P<date>{_DATE})(?: ?·.{{0,40}})?", re.I
 )
 _COUNT = r"\d[\d.,]{0,9} ?(?:[KM]|mil)?"
+_COUNTED = (
+    "views|likes?|reposts?|retweets?|quotes?|quote tweets?|repl(?:y|ies)|bookmarks?|visualizaciones|me gusta|respuestas"
+)
+# The lines around a tweet's text: counts, buttons, and whom it answers.
 _FURNITURE = re.compile(
-    rf"·|(?:{_COUNT}\s{{0,3}}(?:views|likes?|reposts?|retweets?|quotes?|quote tweets?|repl(?:y|ies)|bookmarks?|"
-    r"visualizaciones|me gusta|respuestas)?\s{0,3}){1,5}+|views|follow|seguir|show more|mostrar más|show this thread|"
-    r"translate (?:post|tweet)|traducir (?:post|tweet)|image|imagen|quote|pinned|fijado|"
+    rf"·|@\w{{1,15}}|(?:{_COUNT}\s{{0,3}}(?:{_COUNTED})?\s{{0,3}}){{1,5}}+|{_COUNTED}|follow|seguir|"
+    r"show more|mostrar más|show this thread|(?:translate|traducir) (?:post|tweet)|imagen?|pinned|fijado|"
     r"(?:replying to|en respuesta a)(?: @.{1,200})?|.{1,50} (?:reposted|retweeted|reposteó|retwitteó)",
     re.I,
 )
 _LONGEST_NAME = 50
+_USUAL_CHARS = 500
 
 
 def is_tweets(text: str) -> bool:
@@ -42,9 +46,10 @@ def is_tweets(text: str) -> bool:
         return False
     if _copied(text):
         return True
-    posts = [text[start:end] for start, end in _plain(text)]
-    fitting = sum(len(post) <= MAX_TWEET_CHARS // 2 for post in posts)
-    return fitting >= 0.9 * len(posts) and sum(bool(_SIGN.search(post)) for post in posts) >= len(posts) / 2
+    posts = list(_plain(text))
+    return sum(end - start <= _USUAL_CHARS for start, end in posts) >= 0.9 * len(posts) and _most_have_signs(
+        text, posts
+    )
 
 
 def tweets(source: Source) -> list[tuple[Span, Mark]]:
@@ -57,19 +62,26 @@ def tweets(source: Source) -> list[tuple[Span, Mark]]:
 
 def _plain(text: str) -> Iterator[Span]:
     runs = list(paragraphs(text))
+    rows = [row for run in runs for row in run]
+    # Many lines that each look like a tweet, with a blank line here and there, are not a few long tweets.
+    by_line = len(runs) == 1 or (len(rows) >= 3 * len(runs) and _most_have_signs(text, rows))
     for run in runs:
         start, end = run[0][0], run[-1][1]
-        if len(runs) == 1 or end - start > MAX_TWEET_CHARS // 2:
+        if by_line or end - start > _USUAL_CHARS:
             yield from run
         else:
             yield start, end
+
+
+def _most_have_signs(text: str, spans: list[Span]) -> bool:
+    return sum(bool(_SIGN.search(text, *span)) for span in spans) >= len(spans) / 2
 
 
 def _copied(text: str) -> list[tuple[Span, Mark]]:
     spans = [(start, end) for start, end in lines(text) if text[start:end].strip()]
     rows = [text[start:end].strip() for start, end in spans]
     headers = list(_headers(rows))
-    if not headers or headers[0][0] > 3 or len(text) > 2 * MAX_TWEET_CHARS * len(headers):
+    if not headers or headers[0][0] > 3 or len(text) > MAX_TWEET_CHARS * len(headers):
         return []
     posts = [(span, Mark(span[0])) for span in spans[: headers[0][0]] if not _is_furniture(text[slice(*span)].strip())]
     for (_, first, header), (last, _, _) in pairwise([*headers, (len(rows), 0, headers[0][2])]):
@@ -90,9 +102,13 @@ def _headers(rows: list[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
             continue  # "Thank you @ana" is a tweet, not a header
         above = rows[i - 1] if i > taken and not header["name"] else ""
         # The row above may be the tweet before. But over a timeline's "·" it is a name, even one like "Acme Inc.".
-        is_name = 0 < len(above) <= _LONGEST_NAME and (above[-1] not in ".!?" or rows[i + 1 : i + 2] == ["·"])
+        is_name = 0 < len(above) <= _LONGEST_NAME and (_looks_like_a_name(above) or rows[i + 1 : i + 2] == ["·"])
         yield i - is_name, i + 1, header
         taken = i + 1
+
+
+def _looks_like_a_name(row: str) -> bool:
+    return row[-1] not in ".!?" and sum(word.islower() for word in row.split()) < 2
 
 
 def _is_furniture(row: str) -> bool:

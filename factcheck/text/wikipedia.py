@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from contextlib import closing
-from itertools import groupby
+from itertools import dropwhile
 
 from factcheck.errors import InputError
 from factcheck.options import MAX_CLAIM_CHARS, Language
@@ -12,13 +12,21 @@ from factcheck.text.excerpt import Excerpt
 from factcheck.text.language import detect
 from factcheck.text.mediawiki import Wiki
 from factcheck.text.source import Source
-from factcheck.text.words import words_of
+from factcheck.text.words import word_set, words_of
 
 DEFAULT_API = "https://{language}.wikipedia.org/w/api.php"
 ARTICLES = 3
 
 _SEARCHES = 4  # and as many again, one word each, if those find nothing
-_TOKEN = re.compile(r"[^\W_]+|[,;:.!?()]")  # no quotes, colons or dashes reach the search, where they are operators
+_WORD = re.compile(r"[^\W_]+")  # no quotes, colons or dashes reach the search, where they are operators
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W_]*"
+_NAME = re.compile(  # "Statue of Liberty", "Apollo 11", "COVID-19"
+    rf"\b{_CAPITALISED}(?:(?:[ -]| (?:of|de|del|de la) ){_CAPITALISED}){{0,5}}(?:[ -]\d{{1,2}}(?![\w%]|[.,]\d))?"
+)
+_CALENDAR = word_set(
+    "january february march april may june july august september october november december "
+    "monday tuesday wednesday thursday friday saturday sunday yesterday today"
+)
 _HEADING = re.compile(r"^(={2,6}) (.{1,200}) \1$", re.MULTILINE)
 _APPENDIX = re.compile(
     r"references|see also|external links|further reading|bibliography|"
@@ -46,15 +54,15 @@ def key_terms(claim: str, language: Language) -> tuple[list[str], list[str]]:
 
     Figures are left out: they are what a false claim most often changes.
     """
-    common = words_of(language).common
-    words = _TOKEN.findall(re.sub(r"https?://\S+|(?<=\b[A-Z])\.|['’]s\b", "", claim))
-    names, terms = [], []
-    for is_name, run in groupby(words, key=lambda word: word[0].isupper() and not claim.isupper()):
-        kept = [w.lower() for w in run if w[0].isalpha() and (w.lower() not in common or (is_name and w[1:].isupper()))]
-        if is_name and kept:
-            names.append(" ".join(kept[:6]))
-        else:
-            terms += [word for word in kept if len(word) > 2]
+    common = words_of(language).common | _CALENDAR
+    claim = re.sub(r"https?://\S+|(?<=\b[A-Z])\.|['’]s\b", "", claim.lower() if claim.isupper() else claim)
+    names = []
+    for name in _NAME.findall(claim):
+        words = list(dropwhile(lambda word: word.lower() in common and not word[1:].isupper(), _WORD.findall(name)))
+        if words and not words[0].isdigit():
+            names.append(" ".join(words).lower())
+    others = _WORD.findall(_NAME.sub(" ", claim).lower())
+    terms = [word for word in others if len(word) > 2 and word[0].isalpha() and word not in common]
     return list(dict.fromkeys(names)), sorted(dict.fromkeys(terms), key=len, reverse=True)
 
 
@@ -67,7 +75,7 @@ def _search(wiki: Wiki, claim: str, names: list[str], terms: list[str]) -> list[
         " ".join(terms[:2]) if len(names) < 2 else " ".join(subjects),
     ]
     single_words = [*" ".join(names).split()[::-1][:2], *terms]
-    claim_words = set(_TOKEN.findall(claim.lower()))
+    claim_words = set(_WORD.findall(claim.lower()))
     scores: dict[int, float] = defaultdict(float)
     asked = {""}
     for attempt in (queries, single_words):
@@ -75,7 +83,7 @@ def _search(wiki: Wiki, claim: str, names: list[str], terms: list[str]) -> list[
             asked.add(query)
             found = wiki.query(list="search", srsearch=query[:250], srwhat="text", srlimit=5, srprop="")
             for rank, page in enumerate(found.get("search", []), 1):
-                is_named = set(_TOKEN.findall(page["title"].lower().partition(" (")[0])) <= claim_words
+                is_named = set(_WORD.findall(page["title"].lower().partition(" (")[0])) <= claim_words
                 scores[page["pageid"]] += 1 / rank + is_named
         if scores:
             break
@@ -97,12 +105,12 @@ def _article(wiki: Wiki, page_id: int) -> Source:
         return Source("")
     if "extract" not in page:
         raise InputError("The wiki gives no article text. It needs the TextExtracts extension.")
-    parts = ["", None, *_HEADING.split(page["extract"])]
+    parts = ["", "", *_HEADING.split(page["extract"])]
     text = Excerpt()
     for heading, body in zip(parts[1::3], parts[2::3], strict=True):
-        if body.strip() and not _APPENDIX.fullmatch(heading or ""):
+        if body.strip() and not _APPENDIX.fullmatch(heading):
             text.separate("\n\n")
-            text.mark(heading and f"§ {heading}")
+            text.mark(f"§ {heading}" if heading else None)
             text.add("\n\n".join(line.strip() for line in body.splitlines() if line.strip()))
     source = text.source()
     return Source(source.text, page["title"], page["fullurl"], source.marks)

@@ -44,7 +44,7 @@ def words_of(language: Language) -> Words:
     import spacy  # takes a second, which reading a file or a table does not need
 
     blank = spacy.blank(language.value)
-    rules = blank.tokenizer.rules  # type: ignore[attr-defined]
+    rules = blank.tokenizer.rules  # type: ignore[union-attr]
     abbreviations = {rule[:-1] for rule in rules if rule.endswith(".") and rule[0].isalpha()}
     return Words(
         titles=_TITLES | {"Sr"} if language is Language.ES else _TITLES,
