@@ -54,6 +54,7 @@ class Evidence(Result):
 class SourceVerdict(Result):
     name: str
     url: str | None
+    language: Language
     verdict: Verdict
     probabilities: Probabilities
 

@@ -1,0 +1,38 @@
+"""Sentence vectors from sentence-transformers."""
+
+import os
+from collections.abc import Sequence
+from threading import Lock
+
+import numpy as np
+import torch
+from sentence_transformers import SentenceTransformer
+
+from factcheck.runtime.device import device, precision
+from factcheck.runtime.hub import fetch, once
+
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MAX_TOKENS = 256  # holds the longest sentence that the splitter gives
+
+
+class Embedder:
+    def __init__(self, name: str) -> None:
+        options = {"dtype": precision(), "use_safetensors": True}
+        self.model = fetch(SentenceTransformer, name, device=str(device()), model_kwargs=options)
+        self.model.max_seq_length = MAX_TOKENS
+        self._tokenizer_in_use = Lock()
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """Unit vectors: [texts, width]."""
+        size = 8 if device().type == "cpu" else 128  # small batches waste less on padding
+        with self._tokenizer_in_use:
+            vectors = self.model.encode(list(texts), batch_size=size, convert_to_tensor=True, show_progress_bar=False)
+        return torch.nn.functional.normalize(vectors.float()).cpu().numpy()
+
+
+@once
+def embedder(multilingual: bool) -> Embedder:
+    if multilingual:
+        return Embedder(os.environ.get("FACTCHECK_SBERT_MULTILINGUAL", MULTILINGUAL))
+    return Embedder(os.environ.get("FACTCHECK_SBERT", ENGLISH))

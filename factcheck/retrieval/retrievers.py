@@ -1,0 +1,147 @@
+"""The three retrievers. Each ranks a source's sentences, and `retrieve` fills a bag from the top."""
+
+import re
+from dataclasses import dataclass
+
+import Levenshtein
+import numpy as np
+
+from factcheck.options import Language, Retriever
+from factcheck.retrieval.embedder import embedder
+from factcheck.retrieval.index import Index, words
+
+PAPER_K = 5
+BUDGET = 1400  # characters, which is about 300 tokens
+MOST_SENTENCES = 12
+SHORTLIST = 20
+BM25_SHARE = 0.25
+CONTEXT_SHARE = 0.5
+UNRELATED = 0.12  # the cosine under which a sentence with no word in common is about something else
+ANCHORS = 2
+
+# A sentence that opens like this leans on the one before it, and may take it back.
+_REFERS_BACK = re.compile(
+    r"\W*(?:(?:it|its|he|his|she|her|they|their|that|this|these|those|but|however|yet|instead|not so|false|wrong"
+    r"|in fact|in reality|actually|correction|update"
+    r"|él|ella|ellos|ellas|sus?|es[aeo]s?|est[aeo]s?|pero|sin embargo|no obstante|en realidad|falso)\b"
+    r"|(?:\S+ ){0,4}(?:later|since|subsequently|después|luego|más tarde|posteriormente)\b)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Query:
+    claim: str
+    language: Language
+    context: str = ""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    position: int
+    scores: dict[str, float]
+
+
+def retrieve(
+    query: Query, index: Index, retriever: Retriever = Retriever.HYBRID, k: int | None = None
+) -> list[Candidate]:
+    """The sentences to read, in source order."""
+    if not index.sentences:
+        return []
+    if retriever is Retriever.HYBRID:
+        ranked = rank_hybrid(query, index)
+        chosen = ranked[:k] if k else _fill_budget(ranked, index)
+    else:
+        chosen = rank_published(query, index, retriever)[: k or PAPER_K]
+    return sorted(chosen, key=lambda candidate: candidate.position)
+
+
+def score(query: Query, index: Index, retriever: Retriever, positions: list[int]) -> list[Candidate]:
+    """A retriever's scores for the sentences at `positions`."""
+    if not positions:
+        return []
+    if retriever is Retriever.LEVENSHTEIN:
+        distances = [Levenshtein.distance(query.claim, index.sentences[i]) for i in positions]
+        rows = [{"score": 1 / (1 + distance), "distance": float(distance)} for distance in distances]
+    elif retriever is Retriever.SBERT:
+        rows = [{"score": cosine, "cosine": cosine} for cosine in _cosines(query, index, positions)]
+    else:
+        pairs = zip(_cosines(query, index, positions), _lexical(query, index)[positions].tolist(), strict=True)
+        rows = [{"score": (1 - BM25_SHARE) * c + BM25_SHARE * b, "cosine": c, "bm25": b} for c, b in pairs]
+    return [Candidate(position, row) for position, row in zip(positions, rows, strict=True)]
+
+
+def rank_published(query: Query, index: Index, retriever: Retriever) -> list[Candidate]:
+    """The sentences that share a word with the claim. Across languages, words cannot be the filter."""
+    claim = set(words(query.claim))
+    across = query.language != index.language
+    positions = [i for i, found in enumerate(index.words) if across or not claim.isdisjoint(found)]
+    return _best_first(score(query, index, retriever, positions))
+
+
+def rank_hybrid(query: Query, index: Index) -> list[Candidate]:
+    if query.language != index.language:
+        shortlist = list(range(len(index.sentences)))
+    else:
+        shortlist = _shortlist(_lexical(query, index), index)
+    scored = _best_first(score(query, index, Retriever.HYBRID, shortlist))
+    related = [c for c in scored if c.scores["bm25"] > 0 or c.scores["cosine"] > UNRELATED]
+    ranked = {index.sentences[c.position]: c for c in reversed(related)}  # a repeated sentence is read once
+    best = _best_first(list(ranked.values()))
+
+    anchors = best[:ANCHORS]
+    linked = [i for anchor in anchors for i in _neighbours(anchor.position, index)]
+    known = {candidate.position: candidate for candidate in scored}
+    known |= {c.position: c for c in score(query, index, Retriever.HYBRID, sorted(set(linked) - known.keys()))}
+    order = dict.fromkeys([*(c.position for c in anchors), *linked, *(c.position for c in best)])
+    return [known[position] for position in order]
+
+
+def _shortlist(lexical: np.ndarray, index: Index) -> list[int]:
+    """BM25's best distinct sentences, so that boilerplate repeated on every page cannot crowd out the rest."""
+    chosen: dict[str, int] = {}
+    for position in np.argsort(-lexical, kind="stable").tolist():
+        chosen.setdefault(index.sentences[position], position)
+        if len(chosen) == SHORTLIST:
+            break
+    return list(chosen.values())
+
+
+def _neighbours(position: int, index: Index) -> list[int]:
+    """The sentence that this one leans on, and the one that leans on it."""
+    sentences = index.sentences
+    before = [position - 1] if position and _REFERS_BACK.match(sentences[position]) else []
+    after = [position + 1] if position + 1 < len(sentences) and _REFERS_BACK.match(sentences[position + 1]) else []
+    return after + before
+
+
+def _fill_budget(ranked: list[Candidate], index: Index) -> list[Candidate]:
+    chosen: list[Candidate] = []
+    left = BUDGET
+    for candidate in ranked[:MOST_SENTENCES]:
+        size = len(index.sentences[candidate.position])
+        if size <= left or not chosen:
+            chosen.append(candidate)
+            left -= size
+    return chosen
+
+
+def _lexical(query: Query, index: Index) -> np.ndarray:
+    """BM25 as a share of the best sentence's."""
+    scores = index.bm25(query.claim) + CONTEXT_SHARE * index.bm25(query.context)
+    return scores / scores.max() if scores.any() else scores
+
+
+def _cosines(query: Query, index: Index, positions: list[int]) -> list[float]:
+    model = embedder(Language.ES in (query.language, index.language))
+    asked = [query.claim, f"{query.context} {query.claim}"] if query.context else [query.claim]
+    if query.language != index.language:  # every sentence is needed, so they are kept for the next claim
+        targets, vectors = model.embed(asked), index.vectors(model)[positions]
+    else:
+        together = model.embed([*asked, *(index.sentences[i] for i in positions)])
+        targets, vectors = together[: len(asked)], together[len(asked) :]
+    return (vectors @ targets.T).mean(1).tolist()
+
+
+def _best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: (-candidate.scores["score"], candidate.position))

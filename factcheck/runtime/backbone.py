@@ -1,0 +1,87 @@
+"""Pretrained encoders, shared between the checkpoints that adapt them."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+
+from factcheck.errors import ModelError
+from factcheck.runtime import deberta
+from factcheck.runtime.device import device, precision
+from factcheck.runtime.hub import fetch, once
+
+
+@once
+def _pretrained(name: str, dtype: torch.dtype) -> Any:
+    config = fetch(AutoConfig.from_pretrained, name, trust_remote_code=False)
+    config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0  # costly on a CPU, and LoRA needs none
+    classifies = any("SequenceClassification" in architecture for architecture in config.architectures or ())
+    loader = AutoModelForSequenceClassification if classifies else AutoModel
+    model = fetch(
+        loader.from_pretrained, name, config=config, dtype=dtype, use_safetensors=True, trust_remote_code=False
+    )
+    return model.eval().requires_grad_(False).to(device())
+
+
+@once
+def _tokenizer(name: str) -> Any:
+    tokenizer = fetch(AutoTokenizer.from_pretrained, name, trust_remote_code=False).backend_tokenizer
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True  # a pasted "[SEP]" stays text
+    return tokenizer
+
+
+def pad(rows: Sequence[Sequence[int]], value: int, length: int = 0) -> Tensor:
+    length = max(length, *map(len, rows))
+    return torch.tensor([[*row, *[value] * (length - len(row))] for row in rows], device=device())
+
+
+class Backbone(nn.Module):
+    """A copy of a pretrained encoder that shares every weight until it is adapted."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        pretrained = _pretrained(name, precision())
+        self.name = name
+        self.model = copy.deepcopy(pretrained.base_model, {id(p): p for p in pretrained.parameters()})
+        self.tokenizer = _tokenizer(name)
+        config = pretrained.config
+        self.width: int = config.hidden_size
+        self.is_deberta = config.model_type == "deberta-v2" and config.share_att_key and self.model.encoder.conv is None
+
+    def nli_head(self) -> nn.Sequential:
+        """A trainable copy of the backbone's own classifier, reordered to supported, refuted, not enough evidence."""
+        pretrained = _pretrained(self.name, precision())
+        rows = {label.lower(): row for row, label in pretrained.config.id2label.items()}
+        if not self.is_deberta or rows.keys() != {"entailment", "contradiction", "neutral"}:
+            raise ModelError(f"The joint reader needs a three-way DeBERTa-v3 NLI model, and {self.name!r} is not one.")
+        order = [rows["entailment"], rows["contradiction"], rows["neutral"]]
+        output = nn.Linear(self.width, len(order))
+        output.load_state_dict({key: value[order] for key, value in pretrained.classifier.state_dict().items()})
+        return nn.Sequential(copy.deepcopy(pretrained.pooler.dense).float(), nn.GELU(), output)
+
+    def merge(self, adapter: Mapping[str, Tensor]) -> None:
+        """Fold LoRA matrices, named `<module>.A` and `<module>.B`, into the weights for serving."""
+        for name in {key.rpartition(".")[0] for key in adapter}:
+            linear = self.model.get_submodule(name)
+            down, up = (adapter[f"{name}.{part}"].to(linear.weight.device, torch.float32) for part in "AB")
+            merged = torch.addmm(linear.weight.float(), up, down)
+            linear.weight = nn.Parameter(merged.to(linear.weight.dtype), requires_grad=False)
+        if self.is_deberta:
+            deberta.project_positions(self.model)
+
+    def forward(
+        self, rows: Sequence[Sequence[int]], types: Sequence[Sequence[int]] = (), *, mean: bool = False, length: int = 0
+    ) -> Tensor:
+        """One float32 vector a row of token ids: [CLS], or the mean over its tokens."""
+        ids = pad(rows, self.model.config.pad_token_id, length)
+        mask = pad([[1] * len(row) for row in rows], 0, length).bool()
+        if self.is_deberta and not mean:
+            return deberta.Pass(self.model, ids, mask).finish().float()
+        typed = {"token_type_ids": pad(types, 0)} if types and self.model.config.type_vocab_size > 1 else {}
+        states = self.model(input_ids=ids, attention_mask=mask, **typed).last_hidden_state.float()
+        return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True) if mean else states[:, 0]

@@ -1,0 +1,45 @@
+"""Loading from the Hugging Face Hub: once, and from the disk ever after."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from threading import RLock
+from typing import Any, ParamSpec, TypeVar
+
+from factcheck.errors import ModelError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_loading = RLock()
+
+
+def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
+    """Call a Hub loader. The disk comes first, so that a start needs no network."""
+    try:
+        return load(name, local_files_only=True, **options)
+    except (OSError, ValueError):
+        pass
+    try:
+        return load(name, **options)
+    except Exception as error:  # each loader wraps network failures in its own type
+        reason = str(error).strip().split("\n")[0]
+        raise ModelError(
+            f"Could not load the model {name!r}. Check its name, your connection to huggingface.co and your disk "
+            f"space, then try again. It is downloaded only once. ({reason})"
+        ) from error
+
+
+def once(load: Callable[P, T]) -> Callable[P, T]:
+    """Cache a loader. Visitors who arrive together wait for one copy, and nobody waits for what is loaded."""
+    ready: dict[tuple[Any, ...], T] = {}
+    cached: Any = cache(load)
+
+    @wraps(load)
+    def loader(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = (*args, *kwargs.items())
+        if key not in ready:
+            with _loading:
+                ready[key] = cached(*args, **kwargs)
+        return ready[key]
+
+    return loader

@@ -1,0 +1,43 @@
+"""Sources that were split and indexed, kept so that many claims cost one reading."""
+
+from dataclasses import dataclass
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from factcheck.errors import InputError
+from factcheck.options import MAX_SOURCE_CHARS, Genre, Language
+from factcheck.retrieval.index import Index
+from factcheck.text.document import Document, read_document
+from factcheck.text.language import detect
+from factcheck.text.source import Source
+
+_ENTRY_CHARS = 4_000  # what an entry costs however short its text
+_CAPACITY_CHARS = 2 * MAX_SOURCE_CHARS + 500_000
+
+
+@dataclass(frozen=True)
+class Indexed:
+    document: Document
+    index: Index
+
+
+def attributed(text: str, speaker: str | None) -> str:
+    """A sentence as the models see it. Who said it is part of the evidence."""
+    return f"{speaker}: {text}" if speaker else text
+
+
+@cached(LRUCache(_CAPACITY_CHARS, lambda kept: len(kept.document.source.text) + _ENTRY_CHARS), lock=Lock())
+def indexed(source: Source, language: Language, genre: Genre | None) -> Indexed:
+    document = read_document(source, language=language, genre=genre)
+    return Indexed(document, Index([attributed(s.text, s.speaker) for s in document.sentences], language))
+
+
+def source_language(source: Source, claim: Language, *, trusted: bool) -> Language:
+    """A source may be in the other language. If the user named the claim's language, no source is refused."""
+    try:
+        return detect(source.text, claim)
+    except InputError as error:
+        if trusted:
+            return claim
+        raise InputError(f"{source.name or 'A source'}: {error}") from error

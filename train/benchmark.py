@@ -1,0 +1,101 @@
+"""Time the product beside the papers' methods, in turn, on sources that neither has seen. Run it on an idle machine."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from factcheck import FactChecker
+from factcheck.runtime.device import device, precision
+from train import baselines, command
+from train.verifier import sets
+
+# Each runs in a new process, from before its first import to its first verdict, and prints its peak memory.
+_START = """
+import json, sys
+claim, source = json.load(sys.stdin)
+{}
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+_OURS = "from factcheck import FactChecker; checker = FactChecker.load(); checker.verify(claim, [source])"
+_THEIRS = "from train import baselines; baselines.verify(claim, source)"
+_SCAN = "; checker.scan(source)"
+_SPANISH = "; checker.verify('El puerto abrió en 1990.', ['El puerto se inauguró en 1990.', source])"
+
+
+def sources(data: Path, words: int, seed: int) -> Iterator[tuple[str, str]]:
+    """A WiCE claim with its cited page, cut or extended with further pages to a number of words."""
+    pages = command.sample(sets.wice(data, "claim/dev"), None, seed + words)
+    for first, page in enumerate(pages):
+        lines, count = [], 0
+        for line in (line for other in pages[first:] + pages[:first] for line in other.sentences):
+            if count >= words:
+                break
+            lines.append(line)
+            count += len(line.split())
+        yield page.claim, "\n\n".join(lines)
+
+
+def race(inputs: Sequence[tuple[str, ...]], *runners: Callable[..., Any]) -> list[float]:
+    """Mean seconds for each runner, taking turns on every input."""
+    times: list[list[float]] = [[] for _ in runners]
+    for arguments in inputs:
+        for runner, own in zip(runners, times, strict=True):
+            start = time.perf_counter()
+            runner(*arguments)
+            own.append(time.perf_counter() - start)
+    return [statistics.mean(own) for own in times]
+
+
+def peak_bytes(code: str, claim: str, source: str) -> int:
+    run = [sys.executable, "-c", _START.format(code)]
+    done = subprocess.run(run, input=json.dumps([claim, source]), capture_output=True, text=True, check=True)
+    return 1024 * int(done.stdout.split()[-1])
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = command.parser(__doc__)
+    parser.add_argument("--debate", type=Path, help="a transcript; by default the samples' 2020-10-22 debate")
+    parser.add_argument(
+        "--jobs", nargs="+", default=["short", "long", "whole", "scan", "start", "memory"], help="which"
+    )
+    options = parser.parse_args(argv)
+    if not options.data:
+        parser.error("give --data")
+    checker = FactChecker.load()
+    short, long = (sources(options.data, words, options.seed) for words in (1000, 20_000))
+
+    def ours(claim: str, source: str) -> None:
+        checker.verify(claim, [source], language="en")
+
+    warm = next(short)
+    race([warm, next(short)], ours, baselines.verify)
+    rows = {}
+    if "short" in options.jobs:
+        rows["Verify, 1,000 words"] = race([next(short) for _ in range(30)], ours, baselines.verify)
+    if "long" in options.jobs:
+        rows["Verify, 20,000 words"] = race([next(long) for _ in range(6)], ours, baselines.verify)
+    if "whole" in options.jobs:
+        rows["The same, against reading it whole"] = race([next(long)], ours, baselines.read_whole)
+    if "scan" in options.jobs:
+        debate = options.debate or options.data / "samples/en_2020-10-22_speaker_colon.txt"
+        baselines.scan(warm[0])
+        rows["Scan of a debate"] = race([(debate.read_text(encoding="utf-8"),)], checker.scan, baselines.scan)
+    if "start" in options.jobs:
+        starts = [lambda *pair, code=code: peak_bytes(code, *pair) for code in (_OURS, _THEIRS)]
+        rows["Start to first verdict"] = race([warm] * 3, *starts)
+
+    print(f"\n{device()}, {precision()}\n")
+    table = ([job, mine, theirs, f"{theirs / mine:.1f}×"] for job, (mine, theirs) in rows.items())
+    command.print_table(["Job", "factcheck, s", "Baseline, s", "Speed-up"], table)
+    if "memory" in options.jobs:
+        for name, code in {"English": _OURS + _SCAN, "both languages": _OURS + _SCAN + _SPANISH}.items():
+            print(f"Peak memory, {name}: {peak_bytes(code, *warm) / 1e9:.2f} GB")
+
+
+if __name__ == "__main__":
+    command.run(main)

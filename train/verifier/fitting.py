@@ -1,0 +1,105 @@
+"""Training a reader on bags that have only a document label."""
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import set_seed
+
+from factcheck.errors import ModelError
+from factcheck.options import Reader
+from factcheck.results import LABELS
+from factcheck.runtime.checkpoint import Checkpoint
+from factcheck.verification.loading import build_reader
+from factcheck.verification.paper import PaperReader
+from factcheck.verification.reader import Bag, BagReader
+from train import tuning
+from train.verifier.sets import Example
+
+BATCH_TOKENS = 700
+ACCUMULATE = 3  # so that one step sees both long and short bags
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    epochs: float = 1.0
+    rate: float = 5e-4
+    seed: int = 0
+    marks: float = 0.0  # the weight of the loss on evidence marks
+
+
+def label_loss(logits: Tensor, examples: Sequence[Example]) -> Tensor:
+    """Each row's cross-entropy, where any of its labels is right."""
+    right = torch.tensor([[label in e.labels for label in LABELS[: logits.shape[1]]] for e in examples])
+    return -logits.log_softmax(-1).masked_fill(~right.to(logits.device), -torch.inf).logsumexp(-1)
+
+
+class Objective(nn.Module):
+    def __init__(self, reader: BagReader, marks: float) -> None:
+        super().__init__()
+        self.reader = reader
+        self.marks = marks
+
+    def forward(self, batch: list[Example]) -> dict[str, Tensor]:
+        logits, attention = self.reader([Bag(example.claim, example.sentences) for example in batch])
+        loss = label_loss(logits, batch).sum()
+        for example, weights in zip(batch if self.marks else (), attention, strict=False):
+            if marked := [i for i, sentence in enumerate(example.sentences) if sentence in example.marked]:
+                loss = loss - self.marks * weights[marked].sum().clamp_min(1e-6).log()
+        # Between a sum and a mean: long bags come few to a batch, and a mean would let them rule.
+        return {"loss": loss / math.sqrt(10 * len(batch))}
+
+
+@torch.no_grad()
+def _start_from_nli(reader: PaperReader) -> None:
+    """Where the backbone has an NLI head, W starts as its linear part, so that a short run is enough."""
+    with suppress(ModelError):
+        dense, _, output = reader.backbone.nli_head()
+        weight = reader.head["W"].weight
+        weight.copy_((output.weight.to(dense.weight.device) @ dense.weight / 2)[: len(weight)])
+
+
+def fit_reader(
+    config: Mapping[str, Any],
+    examples: list[Example],
+    schedule: Schedule,
+    folder: Path,
+    start: Checkpoint | None = None,
+) -> dict[str, Tensor]:
+    """Train in `folder`, and give the weights for a checkpoint."""
+    set_seed(schedule.seed)
+    reader = build_reader(config)
+    adapter = start.weights("adapter") if start else None
+    tuning.add_adapter(reader.backbone, layers=config["layers"], rank=config["rank"], start=adapter)
+    reader.head.requires_grad_(True)
+    if start:
+        reader.head.load_state_dict(start.weights("head"))
+    elif isinstance(reader, PaperReader):
+        _start_from_nli(reader)
+
+    def size(example: Example) -> int:
+        claim, *sentences = map(len, reader.backbone.tokenizer.encode_batch([example.claim, *example.sentences]))
+        if config["method"] == Reader.PAPER:
+            return len(sentences) * (claim + max(sentences))
+        return claim + sum(sentences) - 2 * len(sentences)
+
+    # Bags of one sentence go together, as they need no attention.
+    alone, several = ([e for e in examples if (len(e.sentences) > 1) == many] for many in (False, True))
+    batches = [batch for part in (alone, several) for batch in tuning.batches(part, size, BATCH_TOKENS, schedule.seed)]
+
+    tuning.fit(
+        Objective(reader, schedule.marks),
+        [{"batch": batch} for batch in batches],
+        folder,
+        num_train_epochs=schedule.epochs,
+        learning_rate=schedule.rate,
+        seed=schedule.seed,
+        gradient_accumulation_steps=ACCUMULATE,
+    )
+    adapter = tuning.adapter_weights(reader.backbone)
+    return tuning.prefixed("adapter", adapter) | tuning.prefixed("head", reader.head.state_dict())

@@ -1,0 +1,51 @@
+"""A user's own rows: JSON Lines of `claim`, `sources` and `verdict`, such as an annotation export."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from factcheck.errors import InputError
+from factcheck.options import Language
+from factcheck.results import Verdict
+from factcheck.text.document import read_document
+from factcheck.text.language import detect
+from factcheck.text.source import Source
+from train.files import json_lines
+from train.verifier.sets import Example
+
+
+def read_own(path: Path) -> list[Example]:
+    """Rows that a reader cannot learn from are counted and left out."""
+    examples, left_out = [], Counter[str]()
+    for number, row in enumerate(json_lines(path), 1):
+        try:
+            if not row["verdict"]:
+                left_out["without a verdict"] += 1
+            elif Verdict(row["verdict"]) is Verdict.CONFLICTING:
+                left_out["conflicting"] += 1
+            elif (example := _example(row)).sentences:
+                examples.append(example)
+            else:
+                left_out["without a source"] += 1
+        except KeyError as error:
+            raise InputError(f"{path}, row {number}, has no {error} field.") from error
+        except InputError as error:
+            raise InputError(f"{path}, row {number}: {error}") from error
+    print(f"{path.name}: {len(examples)} rows" + "".join(f"; {n} {why} left out" for why, n in left_out.items()))
+    return examples
+
+
+def _example(row: dict[str, Any]) -> Example:
+    language = Language(row["language"]) if row.get("language") else detect(row["claim"])
+    texts = (row["sources"],) if isinstance(row["sources"], str) else tuple(row["sources"])
+    sentences, marked = [], set()
+    for number, text in enumerate(texts):
+        marks = [mark for mark in row.get("evidence") or () if mark["source"] == number]
+        for found in read_document(Source(text), language=language).sentences:
+            sentences.append(found.text)
+            if any(mark["start"] < found.end and found.start < mark["end"] for mark in marks):
+                marked.add(found.text)
+    labels = (Verdict(row["verdict"]),)
+    return Example(
+        row["claim"], tuple(sentences), labels, frozenset(marked), row["claim"], language, texts, row.get("context")
+    )

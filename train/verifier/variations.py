@@ -1,0 +1,130 @@
+"""New rows made from real ones, so that training looks like what users paste."""
+
+import random
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from factcheck.options import Language
+from factcheck.text.sentences import split
+from factcheck.text.source import Source
+from train.verifier.generated import Generator, sentence
+from train.verifier.numbers import PHRASES, Numbers
+from train.verifier.sets import Example, N, R, S
+
+_HEDGED = re.compile(
+    r"\b(than|over|under|least|most|about|around|nearly|almost|approximately|between|before|after|since|not|no"
+    r"|más|menos|unos|unas|casi|entre|hasta|desde|antes|después|alrededor|cerca)\b",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"\b[Iie]n (1[4-9]\d\d|20[01]\d)\b(?![-–/])")
+_FIGURE = re.compile(
+    r"(?<=[a-z] )(\d{2,3}(?:,\d{3})*|\d,\d{3}|\d{1,2}\.\d(?=%))(%?)(?= (?!million|billion|mil)[a-z]{2})"
+)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{4,}", text.lower()))
+
+
+def bury(examples: list[Example], pool: list[Example], rng: random.Random) -> list[Example]:
+    """Put each pair's sentence among others, from its own page where that has some that say nothing of the claim."""
+    pages = defaultdict(list)
+    for example in pool:
+        pages[example.group].append(example.sentences[0])
+    buried = []
+    for example in examples:
+        claim, evidence, page = _words(example.claim), _words(example.sentences[0]), pages[example.group]
+        topic = claim - _words(example.group)
+        near = rng.sample(page, min(len(page), 12)) + [other.sentences[0] for other in rng.sample(pool, 4)]
+        safe = [s for s in dict.fromkeys(near) if not _words(s) & topic and len(_words(s) & evidence) < 4]
+        sentences = [*example.sentences, *safe[: rng.choice([1, 2, 2, 3, 4])]]
+        rng.shuffle(sentences)
+        buried.append(replace(example, sentences=tuple(sentences)))
+    return buried
+
+
+def join(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
+    """Two claims as one. It is supported only if both halves are, and half of the evidence may be missing."""
+    pages = defaultdict(list)
+    for example in pool:
+        if example.labels != N:
+            pages[example.group].append(example)
+    supported = [example for example in pool if example.labels == S]
+    joined: list[Example] = []
+    while len(joined) < count:
+        first = rng.choice(supported)
+        second = rng.choice(pages[first.group] if rng.random() < 0.8 else supported)
+        if len(_words(first.sentences[0]) & _words(second.sentences[0])) > 3:  # two revisions of one sentence
+            continue
+        halves = rng.sample([first.claim.rstrip(". "), second.claim.rstrip(". ")], 2)
+        glue = rng.choice([f", {PHRASES[first.language]['and']} ", "; ", ". "])
+        if rng.random() < 0.35:
+            sentences, labels = first.sentences, N
+        else:
+            sentences, labels = tuple(rng.sample(first.sentences + second.sentences, 2)), second.labels
+        joined.append(replace(first, claim=glue.join(halves) + ".", sentences=sentences, labels=labels))
+    return joined
+
+
+def unrelated(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
+    """A claim, true or not, against a source about something else."""
+    rows: list[Example] = []
+    while len(rows) < count:
+        example, other = rng.sample(pool, 2)
+        sentences = other.sentences[:3]
+        if example.group != other.group and len(_words(example.claim) & _words(" ".join(sentences))) < 2:
+            rows.append(replace(example, sentences=sentences, labels=N, marked=frozenset()))
+    return rows
+
+
+def reword_numbers(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
+    """Turn an exact figure or year in a supported claim into a range, a bound, a rounding or a century."""
+    usable = []
+    for example in pool:
+        found = _YEAR.search(example.claim) or _FIGURE.search(example.claim)
+        named = found and re.search(r"[A-Z]\w* $", example.claim[: found.start()]) and found.re is _FIGURE
+        if found and not named and example.labels == S and not _HEDGED.search(example.claim):
+            before, stated, _ = " ".join(example.sentences).partition(found[1])
+            if stated and not _HEDGED.search(before[-22:]) and (found.re is _YEAR or float(found[1][:2].strip(",."))):
+                usable.append((example, found))
+    rows = []
+    for example, found in rng.choices(usable, k=count):
+        numbers, true = Numbers(rng, example.language), rng.random() < 0.5
+        value = float(found[1].replace(",", ""))
+        if found.re is _YEAR:
+            wording = numbers.describe_year(int(value), true)
+        else:
+            wording = numbers.describe(value, "percent" if found[2] else "count", true)
+        claim = sentence(example.claim[: found.start()] + wording + example.claim[found.end() :])
+        rows.append(replace(example, claim=claim, labels=S if true else R))
+    return rows
+
+
+def rumours(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
+    rows = []
+    for example in rng.sample(pool, count):
+        statement = re.sub(r"^(The|A|An|In|There|El|La|Los|Las|En)\b", lambda word: word[0].lower(), example.claim)
+        sentences, labels = Generator(rng, example.language, example.language).reported(statement)
+        rows.append(replace(example, sentences=tuple(map(sentence, sentences)), labels=labels))
+    return rows
+
+
+def twins(rows: list[tuple[str, str, str]], rng: random.Random) -> list[Example]:
+    """Either twin may be the claim or the source, so a "not" in the claim says nothing of the label."""
+    examples = []
+    for true, false, context in rows:
+        before = tuple(found.text for found in split(Source(context), Language.EN))[-rng.choice([1, 2]) :]
+        claim, opposite = rng.sample([true, false], 2)
+        said, labels = rng.choice([((opposite,), R), ((opposite,), R), ((claim,), S), ((), N)])
+        if before or said:
+            examples.append(Example(claim, before + said, labels))
+    return examples
+
+
+def recase(example: Example, rng: random.Random) -> Example:
+    """Now and then, text in capitals or with none."""
+    draw = rng.random()
+    claim = example.claim.upper() if draw < 0.015 else example.claim.lower().rstrip(".") if draw < 0.05 else None
+    sentences = tuple(map(str.lower, example.sentences)) if rng.random() < 0.02 else example.sentences
+    return replace(example, claim=claim or example.claim, sentences=sentences)
