@@ -83,7 +83,9 @@ def _parser() -> argparse.ArgumentParser:
     batch.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, xlsx or JSON Lines, with a claim column")
     batch.add_argument("--output", "-o", type=Path, required=True, metavar="OUT", help="a .jsonl or .csv file")
 
-    command("download", "fetch the models, so that later commands work offline")
+    download = command("download", "fetch the default English models, so that later commands work offline")
+    download.add_argument("--all", action="store_true", help="also Spanish, and every reader and ensemble")
+
     for sub in (verify, scan, batch):
         _add_method_options(sub)
     return parser

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from factcheck import terminal
-from factcheck.context import write_context
 from factcheck.errors import InputError
-from factcheck.options import MAX_FILE_BYTES
+from factcheck.options import MAX_FILE_BYTES, Language
 from factcheck.results import Scan
 from factcheck.spreadsheet import SCAN_COLUMNS, flatten, to_csv
-from factcheck.text.source import Sentence, Source
+from factcheck.text.source import Source
 
 if TYPE_CHECKING:
     from factcheck.checker import FactChecker
@@ -30,7 +29,7 @@ def serve(arguments: Namespace) -> None:
 
 
 def download(arguments: Namespace) -> None:
-    _checker(arguments).preload()
+    _checker(arguments).preload(list(Language) if arguments.all else [Language.EN], everything=arguments.all)
     print("The models are ready.", file=sys.stderr)
 
 
@@ -53,7 +52,7 @@ def scan(arguments: Namespace) -> None:
         checker, options = _checker(arguments), _options(arguments)
         result = checker.scan(text, [] if arguments.wikipedia else sources, threshold=arguments.threshold, **options)
         if arguments.wikipedia:
-            result = _check_on_wikipedia(checker, result, sources, options)
+            result = _check_on_wikipedia(checker, text, result, sources, options)
     if arguments.csv:
         _write(to_csv((flatten(sentence.to_dict()) for sentence in result.sentences), SCAN_COLUMNS))
     else:
@@ -90,24 +89,19 @@ def batch(arguments: Namespace) -> None:
     print(terminal.one_line(f"{bar.n} rows are in {arguments.output}.{errors}"), file=sys.stderr)
 
 
-def _check_on_wikipedia(checker: "FactChecker", scan: Scan, sources: list[Source], options: dict[str, Any]) -> Scan:
+def _check_on_wikipedia(
+    checker: "FactChecker", text: Source, scan: Scan, sources: list[Source], options: dict[str, Any]
+) -> Scan:
     """Each worthy sentence gets its own articles, beside the sources that were given."""
     from factcheck.text.wikipedia import find_on_wikipedia, key_terms
 
+    document = checker.read(text, language=scan.language, genre=scan.genre)
+    method = {name: value for name, value in options.items() if name not in ("genre", "ensemble")}
     sentences = list(scan.sentences)
     for i in tqdm([i for i, sentence in enumerate(sentences) if sentence.worthiness.worthy], unit="claim", delay=1):
-        sentence = sentences[i]
-        is_searchable = any(key_terms(sentence.text, sentence.language))
-        articles = find_on_wikipedia(sentence.text, sentence.language) if is_searchable else []
-        earlier = tuple(Sentence(s.text, s.start, s.end, speaker=s.speaker) for s in sentences[max(0, i - 2) : i])
-        found = checker.verify(
-            sentence.text,
-            sources + articles,
-            context=write_context(earlier, sentence.speaker),
-            **options | {"language": sentence.language, "genre": scan.genre},
-        )
-        fields = ("verdict", "probabilities", "sources", "evidence", "models")
-        sentences[i] = replace(sentence, **{field: getattr(found, field) for field in fields})
+        claim = sentences[i].text
+        articles = find_on_wikipedia(claim, scan.language) if any(key_terms(claim, scan.language)) else []
+        sentences[i] = checker.verify_scanned(document, i, sentences[i], sources + articles, **method)
     return replace(scan, sentences=tuple(sentences))
 
 

@@ -47,10 +47,12 @@ def read_captions(text: str) -> Excerpt:
             start = new_voice.end() if new_voice else start
             pieces = list(_pieces(text, start, end))
             line = "".join(piece for piece, _ in pieces)
-            named = next((tag["voice"] for tag in _MARKUP.finditer(text, start, end) if tag["voice"]), voice)
+            tags = (tag["voice"] for tag in _MARKUP.finditer(text, start, end) if tag["voice"])
+            named = next(tags, None if new_voice else voice)
             speech.separate("\n\n" if new_voice or named != voice or read_label(line, 0, len(line)) else " ")
             voice = named
             speech.mark(time, voice)
+            speech.add(">> " if new_voice else "")
             for piece, span in pieces:
                 speech.add(piece, span)
     return speech

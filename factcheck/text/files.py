@@ -59,7 +59,7 @@ def _read_text(text: str, name: str, ending: str) -> Source:
     if ending in (".html", ".htm", ".xhtml") or _PAGE.match(text):
         from factcheck.text.markup import article_text
 
-        return Source(article_text(text))
+        return Source(article_text(text, name))
     check_length(len(text), name)
     if ending in (".md", ".markdown"):
         from factcheck.text.markup import markdown_text

@@ -23,11 +23,11 @@ MAX_PAGES = 5_000
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe
 _LINE = re.compile(r"\S[^\r\n\ufffe\x02]*[\ufffe\x02]?")  # PDFium puts these two for a hyphen and its line break
 _PAGE_NUMBER = re.compile(
-    r"[-–— ]*(?:(?:page|p[aá]g(?:ina)?\.?|p\.) ?)?\d{1,3}(?: ?(?:of|de|/) ?\d{1,4})?[-–— ]*", re.I
+    r"[-–— ]*(?:(?:page|p[aá]g(?:ina)?\.?|p\.) ?)?(\d{1,4})(?: ?(?:of|de|/) ?\d{1,4})?[-–— ]*", re.I
 )
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-", "\x02": "-"})
-_MARGIN = 0.15
+_MARGIN, _OUTER_MARGIN = 0.15, 0.07  # shares of the page's height
 _EDGE_LINES = 4
 
 
@@ -90,15 +90,17 @@ def _without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     """Drop page numbers, and lines that recur at the same height at the top or bottom of the pages."""
     edges = [{line: _signatures(line, number) for line in _edge_lines(page)} for number, page in enumerate(pages)]
     seen = Counter(signature for edge in edges for signature in set().union(*edge.values()))
-    enough = 2 if len(pages) <= 5 else 3
-    kept = [
-        [
-            line
-            for line in page
-            if line not in edge or not (_PAGE_NUMBER.fullmatch(line.text) or max(seen[s] for s in edge[line]) >= enough)
-        ]
-        for page, edge in zip(pages, edges, strict=True)
-    ]
+
+    def is_running(line: Line, page: int) -> bool:
+        if line not in edges[page]:
+            return False
+        if (number := _PAGE_NUMBER.fullmatch(line.text)) and int(number[1]) == page + 1:
+            return True
+        # Far out, a chapter's header needs only a few pages. Further in, the body can repeat itself by chance.
+        is_far_out = not _OUTER_MARGIN < line.top < 1 - _OUTER_MARGIN
+        return max(seen[signature] for signature in edges[page][line]) >= max(2, 0 if is_far_out else len(pages) / 3)
+
+    kept = [[line for line in page if not is_running(line, number)] for number, page in enumerate(pages)]
     # If nothing is left, the same short text was on every page, and it is the document.
     return kept if any(kept) else [[line for line in page if not _PAGE_NUMBER.fullmatch(line.text)] for page in pages]
 

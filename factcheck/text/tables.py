@@ -38,6 +38,8 @@ def read_rows(path: str | PathLike[str]) -> Iterator[Row]:
     """Rows are parsed as they are asked for. A file that cannot be used at all raises `InputError` at once."""
     path = Path(path)
     data, ending = load(path), path.suffix.lower()
+    if not data:
+        raise InputError(f"{path.name} is empty.")
     if ending in (".xlsx", ".xlsm", ".xls"):
         return map(_table_row, workbook_records(data, ["claim"], path.name))
     if ending in (".jsonl", ".ndjson", ".json"):

@@ -66,7 +66,7 @@ class Label:
 
     start: int
     end: int
-    name: str | None
+    name: str | None  # None for a time alone; empty for ">>", which is someone new and unnamed
     time: str | None
 
 
@@ -76,19 +76,21 @@ def find_labels(text: str) -> list[Label]:
 
 
 def read_label(text: str, start: int, end: int) -> Label | None:
+    unnamed = Label(start, start + 2, "", None) if text.startswith(">>", start, end) else None
     if text.find(":", start, min(end, start + 160)) < 0:
-        return None
+        return unnamed
+    line = text[start:end].replace("\xa0", " ")
     for form in _LABELS:
-        if match := form.match(text, start, end):
+        if match := form.match(line):
             name, time = match.groupdict().get("name"), match.groupdict().get("time")
             if name is None or _is_name(name):
-                return Label(start, match.end(), name and name.strip(" ,"), time)
-    return None
+                return Label(start, start + match.end(), name and name.strip(" ,"), time)
+    return unnamed
 
 
 def is_transcript(text: str, labels: list[Label]) -> bool:
     """Strict on purpose: in an article or a list, taking a label for a speaker would hide it from the reader."""
-    voices = [label for label in labels if not _is_heading(label)]
+    voices = [label for label in labels if label.name != "" and not _is_heading(label)]
     if not voices or len(voices) < 0.7 * len(labels) or voices[0].start > max(600, len(text) // 3):
         return False
     ends = [label.start for label in voices[1:]] + [len(text)]
@@ -124,7 +126,7 @@ def turns(text: str, labels: list[Label]) -> Iterator[tuple[Span, Mark]]:
         if _is_heading(label) or (is_stray and not (label.time or mostly_labelled or label.start == 0)):
             continue
         yield (turn.start, label.start), turn
-        turn = Mark(label.end, label.time, label.name or turn.speaker)
+        turn = Mark(label.end, label.time, turn.speaker if label.name is None else label.name or None)
     yield (turn.start, len(text)), turn
 
 

@@ -79,7 +79,7 @@ def _most_have_signs(text: str, spans: list[Span]) -> bool:
 
 def _copied(text: str) -> list[tuple[Span, Mark]]:
     spans = [(start, end) for start, end in lines(text) if text[start:end].strip()]
-    rows = [text[start:end].strip() for start, end in spans]
+    rows = [" ".join(text[start:end].split()) for start, end in spans]
     headers = list(_headers(rows))
     if not headers or headers[0][0] > 3 or len(text) > MAX_TWEET_CHARS * len(headers):
         return []

@@ -39,6 +39,7 @@ def test_the_forms_of_a_transcript(form, timed, line_end):
     text = "".join(form.format(name=name, time=time, text=said) for name, time, said in turns)
     expected = [(name, time if timed else None, said) for name, time, said in turns]
     assert read(text.replace("\n", line_end)) == ("debate", expected)
+    assert read(text.replace("Ana del", "Ana\xa0del")) == ("debate", expected)
 
 
 def test_a_turn_goes_on_over_paragraphs_and_around_asides():
@@ -175,6 +176,12 @@ def test_captions_read_the_same_pasted_or_from_a_file(text, expected):
     source = Source.from_bytes(text.encode(), "talk.srt")
     sentences = read_document(source).sentences
     assert [(s.speaker, s.location, source.text[s.start : s.end]) for s in sentences] == expected
+
+
+@pytest.mark.parametrize("sign", [">> ", "&gt;&gt; ", "- "])
+def test_an_unnamed_new_voice_is_not_put_down_to_the_last_speaker(sign):
+    text = f"00:01,000 --> 00:02,000\n{sign}RUIZ: Rents fell.\n{sign}They rose.\n"
+    assert read(text)[1] == [("RUIZ", "00:01", "Rents fell."), (None, "00:01", "They rose.")]
 
 
 def test_offsets_into_pasted_captions_run_from_the_first_word_to_the_last():

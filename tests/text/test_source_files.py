@@ -56,6 +56,18 @@ def test_a_page_is_reduced_to_its_article(paragraphs):
     assert texts(page, "a.html") == ["The old mill", "The mill closed in 1950 & burned.", *filler, "Looms | 40"]
 
 
+@pytest.mark.parametrize("repeats", [1, 10])
+def test_a_page_keeps_its_captions_and_every_post(repeats):
+    filler = "The council met on Tuesday to discuss the future of the old mill. " * repeats
+    page = (
+        f"<html><body><div class='navbar'><a href='/'>Home</a></div><article><p>{filler}</p><figure><img src='a.png'>"
+        "<figcaption>The mill in 1900.</figcaption></figure></article><article><p>It was <b>sold</b>.</p></article>"
+        "<div class='cookie-banner'>We use cookies</div></body></html>"
+    )
+    found = texts(page, "a.html")
+    assert (found[0][:11], found[repeats:]) == ("The council", ["The mill in 1900.", "It was sold."])
+
+
 def test_a_word_file_reads_with_its_tables_and_tracked_changes():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Confidential"
@@ -103,6 +115,12 @@ def test_first_lines_that_differ_only_in_a_figure_are_not_headers(make_pdf):
     assert texts(make_pdf([[(740, line)] for line in lines]), "a.pdf") == lines
 
 
+def test_a_figure_or_a_reply_that_happens_to_open_a_page_is_kept(make_pdf):
+    openings = ["Yes.", "42", "Yes.", *(f"It was {colour}." for colour in "red tan blue pink grey".split())]
+    source = Source.from_bytes(make_pdf([[(715, line)] for line in openings]), "a.pdf")
+    assert source.text.splitlines() == openings
+
+
 def test_pdfs_that_cannot_be_read_say_why(make_pdf):
     lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<00> <00>]"
     bomb = b"%PDF-1.4\n1 0 obj\n<< /Filter /FlateDecode >>\nstream\n" + zlib.compress(b" " * 101_000_000, 1)
@@ -145,6 +163,8 @@ def test_limits_are_named(tmp_path):
     for data, name, limit in [
         (b"x" * 25_000_001, "a.txt", "25 MB"),
         (b"x" * 2_000_001, "a.txt", "2,000,000 characters"),
+        (b"<p>" + b"x" * 2_000_001, "a.html", "2,000,000 characters"),
+        (b"<br>" * 300_001, "a.html", "300,000"),
         (bomb.getvalue(), "a.docx", "100 MB"),
     ]:
         with pytest.raises(InputError, match=limit):

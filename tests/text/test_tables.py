@@ -95,7 +95,7 @@ def test_several_source_columns_and_a_long_cell(rows):
     ("content", "name", "message"),
     [
         ("My list\nid;statement;url\n1;A, b, c, d, e.;x\n", "a.csv", 'Columns found: "id", "statement", "url"'),
-        ("", "a.csv", "Columns found: none"),
+        ("", "a.csv", "a.csv is empty"),
         ('{"id": 1, "text": "A."}', "a.jsonl", 'Fields found: "id", "text"'),
         ('[\n{\n"claim": "A."\n}\n]', "a.json", "not JSON Lines"),
         ("claim", "a.xlsx", "damaged"),
