@@ -30,7 +30,7 @@ _LONGEST_ABBREVIATION = 16
 
 def split(source: Source, language: Language) -> list[Sentence]:
     """The sentences of running text, in order. Every letter and digit is in exactly one."""
-    return to_sentences(source, sentence_spans(source.text, (0, len(source.text)), language))
+    return list(to_sentences(source, sentence_spans(source.text, (0, len(source.text)), language)))
 
 
 def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
@@ -43,9 +43,8 @@ def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
         yield from windows(text, start, end)
 
 
-def to_sentences(source: Source, spans: Iterable[Span], turn: Mark | None = None) -> list[Sentence]:
+def to_sentences(source: Source, spans: Iterable[Span], turn: Mark | None = None) -> Iterator[Sentence]:
     """Trim the spans, drop those with no word, and place each by the source's marks or by a transcript's `turn`."""
-    sentences = []
     for span in spans:
         if not _ALPHANUMERIC.search(source.text, *span):
             continue
@@ -54,8 +53,7 @@ def to_sentences(source: Source, spans: Iterable[Span], turn: Mark | None = None
         mark = source.marks[index - 1] if index else Mark(0)
         location = (turn and turn.location) or mark.location
         speaker = (turn and turn.speaker) or mark.speaker
-        sentences.append(Sentence(source.text[start:end], start, end, location, speaker))
-    return sentences
+        yield Sentence(source.text[start:end], start, end, location, speaker)
 
 
 def _ends_sentence(text: str, start: int, match: re.Match[str], words: Words) -> bool:

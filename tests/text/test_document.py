@@ -196,6 +196,13 @@ def test_a_given_genre_and_language_are_used():
     assert pickle.loads(pickle.dumps(document)) == document
 
 
+def test_reading_can_stop_early():
+    assert read("It opened. It closed. It burned.", most=2)[1] == [
+        (None, None, "It opened."),
+        (None, None, "It closed."),
+    ]
+
+
 LINES = [
     *("RUIZ: ", "Ana Ruiz: (01:20)", "00:01:30 Ben Lee", "0:03", "(APPLAUSE)", "Note: ", ">> ", "<v Lee>", "&amp;"),
     *("Ana", "@ana", "·", "2h", "12", "#tag", "id,text", '"', ",", "We won.", "rents fell", "00:01.000 --> 00:02.000"),
