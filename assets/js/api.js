@@ -1,0 +1,82 @@
+// Calls to factcheck/ui/page_api.py through Gradio's queue. Aborting one closes its connection, which stops the work.
+import { lines } from "./lines.js";
+import settings from "./settings.js";
+
+const OFFLINE = "The server cannot be reached. Check that it is running, then try again.";
+const REFUSALS = {
+  401: "You are signed out. Sign in again in another tab, then try again here.",
+  413: "That is too much to send at once. Use fewer or shorter sources.",
+  503: "The queue is full: too many checks are waiting. Try again in a moment.",
+};
+
+/**
+ * Null is left out, so that the server's default applies. Half a surrogate pair cannot be sent as UTF-8; its
+ * stand-in is also one code point, so offsets hold.
+ */
+function encode(values) {
+  const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+  return JSON.stringify({ data: [given] }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+}
+
+/** Inside a Space's frame, these headers charge ZeroGPU time to the visitor's own account. */
+function zeroGpuHeaders() {
+  if (!window.supports_zerogpu_headers) return {};
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    parent.postMessage("zerogpu-headers", "https://huggingface.co", [port2]);
+  });
+}
+
+async function request(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(REFUSALS[response.status] ?? `${OFFLINE} (HTTP ${response.status})`);
+  return response;
+}
+
+async function* events(name, values, signal) {
+  signal?.throwIfAborted();
+  const url = new URL(`../../call/page_${name}`, import.meta.url);
+  try {
+    const headers = { "Content-Type": "application/json", "x-gradio-user": "app", ...(await zeroGpuHeaders()) };
+    const joined = await request(url, { method: "POST", headers, body: encode(values) });
+    const { event_id } = await joined.json();
+    // A call that was stopped while joining still connects: only a disconnection tells the server to drop it.
+    const response = await request(`${url}/${event_id}`, { signal: signal?.aborted ? null : signal });
+    let event;
+    for await (const line of lines(response.body)) {
+      signal?.throwIfAborted();
+      if (line.startsWith("event: ")) event = line.slice(7);
+      if (!line.startsWith("data: ") || event === "heartbeat") continue;
+      const data = JSON.parse(line.slice(6));
+      if (event === "error") throw new Error(data?.error ?? OFFLINE);
+      yield [event, data?.[0]];
+      if (event === "complete") return;
+    }
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error; // which is how fetch reports a network failure
+  }
+  throw new Error(OFFLINE);
+}
+
+export async function call(name, values, signal) {
+  for await (const [event, data] of events(name, values, signal)) if (event === "complete") return data;
+}
+
+export async function* stream(name, values, signal) {
+  for await (const [event, data] of events(name, values, signal)) if (event === "generating") yield data;
+}
+
+/** Sends a file inside a call, so that the server never stores it. */
+export async function callWithFile(name, file) {
+  if (file.size > settings.maxFileBytes) {
+    throw new Error(`${file.name} is over the limit of ${settings.maxFileBytes / 1e6} MB a file.`);
+  }
+  const address = await new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be opened.`));
+    reader.readAsDataURL(file);
+  });
+  return call(name, { name: file.name, data: address.split(",")[1] ?? "" });
+}

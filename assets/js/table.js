@@ -1,0 +1,8 @@
+/** What to ask the server about a row of a table that it has read. */
+export const rowRequest = ({ claim, sources, language, genre, context }) => ({
+  claim,
+  sources: sources.map((text) => ({ text })),
+  language,
+  genre,
+  context,
+});

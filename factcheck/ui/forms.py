@@ -1,0 +1,73 @@
+"""Controls that several tabs share, and the link from a form to its script in assets/js."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import gradio as gr
+from gradio.components import Component
+
+from factcheck.options import MAX_K, Ensemble, Genre, Language, Reader, Retriever
+
+# Under /gradio_api because, with server-side rendering, other paths never reach Python.
+ASSETS_URL = "gradio_api/page"
+
+# An option's (label, value) pairs, the default first. An empty value leaves the choice to the checker.
+CHOICES: dict[str, list[tuple[str, str]]] = {
+    "retriever": [
+        ("BM25 + neural re-ranking", Retriever.HYBRID),
+        ("Word overlap + Levenshtein", Retriever.LEVENSHTEIN),
+        ("Word overlap + SBERT", Retriever.SBERT),
+    ],
+    "reader": [("Joint: sentences together", Reader.JOINT), ("Paper: one pair at a time", Reader.PAPER)],
+    "k": [("Automatic", ""), *((str(k), str(k)) for k in range(1, MAX_K + 1))],
+    "language": [("Detect", ""), ("English", Language.EN), ("Spanish", Language.ES)],
+    "genre": [("Detect", ""), ("Document", Genre.DOCUMENT), ("Tweets", Genre.TWEETS), ("Debate", Genre.DEBATE)],
+    "ensemble": [
+        ("Default", ""),
+        ("Features", Ensemble.FEATURES),
+        ("Context (English)", Ensemble.CONTEXT),
+        ("Transformers (Spanish)", Ensemble.TRANSFORMERS),
+    ],
+}
+LABELS = {"k": "Sentences to read (k)", "ensemble": "Check-worthiness ensemble"}
+
+
+def choices(*names: str) -> dict[str, Component]:
+    with gr.Row():
+        return {
+            name: gr.Dropdown(
+                [(label, str(value)) for label, value in CHOICES[name]],
+                value=str(CHOICES[name][0][1]),
+                label=LABELS.get(name, name.capitalize()),
+                filterable=False,
+                interactive=True,
+                min_width=220,
+            )
+            for name in names
+        }
+
+
+def _module(name: str) -> str:
+    return f"import(new URL('{ASSETS_URL}/js/{name}.js', document.baseURI))"
+
+
+def slot(module: str, function: str, placeholder: str = "") -> gr.HTML:
+    """A place on the page that a script fills. No visitor's text ever passes through its template."""
+    return gr.HTML(
+        html_template=placeholder or "<div></div>",
+        js_on_load=f"{_module(module)}.then(script => script.{function}(element, trigger))",
+        apply_default_css=False,
+        elem_classes="fc",
+    )
+
+
+def script(module: str, function: str, form: Mapping[str, Component]) -> dict[str, Any]:
+    """A listener's arguments for passing the form to a script, by name, with null for what is empty."""
+    values = f"Object.fromEntries({json.dumps(list(form))}.map((name, i) => [name, values[i] || null]))"
+    js = f"async (...values) => (await {_module(module)}).{function}({values})"
+    return {"fn": None, "inputs": list(form.values()), "js": js}
+
+
+def empty_state(title: str, text: str) -> str:
+    return f"<div class='fc-empty'><h2>{title}</h2><p>{text}</p></div>"

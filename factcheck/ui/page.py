@@ -1,0 +1,60 @@
+"""The page: its header, tabs and theme."""
+
+import gradio as gr
+
+from factcheck.ui import annotate_tab, batch_tab, scan_tab, verify_tab
+
+HEADER = """<header class="fc-header">
+<h1>fact<mark>check</mark></h1><p>Find what is worth checking, and check it against your sources.</p>
+</header>"""
+
+FOOTER = """<p class="fc-footer">A verdict is a model's reading of your sources, and it can be wrong: read the sentences
+behind it. The server keeps none of your text. Only the Wikipedia button sends a claim's key terms elsewhere.</p>"""
+
+TABS = {"verify": verify_tab, "scan": scan_tab, "batch": batch_tab, "annotate": annotate_tab}
+
+# The colours are those of assets/css/base.css, which has their dark values too. System fonts work offline.
+_COLOURS = {
+    "body_background_fill": "page",
+    "body_text_color": "ink",
+    "body_text_color_subdued": "muted",
+    "background_fill_primary": "card",
+    "background_fill_secondary": "wash",
+    "block_background_fill": "card",
+    "block_info_text_color": "muted",
+    "block_title_text_color": "ink",
+    "border_color_primary": "line",
+    "input_background_fill": "card",
+    "input_border_color": "edge",
+    "input_border_color_focus": "accent",
+    "input_placeholder_color": "muted",
+    "button_primary_background_fill": "accent",
+    "button_primary_background_fill_hover": "ink",
+    "button_primary_border_color": "accent",
+    "button_primary_text_color": "card",
+    "button_primary_text_color_hover": "card",
+    "button_secondary_background_fill": "card",
+    "button_secondary_background_fill_hover": "wash",
+    "button_secondary_border_color": "edge",
+    "button_secondary_text_color": "ink",
+}
+THEME = gr.themes.Base(neutral_hue="slate", font=["system-ui", "sans-serif"], font_mono=["monospace"]).set(
+    color_accent="var(--fc-accent)",
+    block_radius="10px",
+    input_radius="7px",
+    block_title_text_weight="600",
+    button_border_width="1px",
+    input_border_width="1px",
+    layout_gap="12px",
+    **{name + mode: f"var(--fc-{colour})" for name, colour in _COLOURS.items() for mode in ("", "_dark")},
+)
+
+
+def build() -> None:
+    gr.HTML(html_template=HEADER, js_on_load=None, apply_default_css=False, elem_classes="fc")
+    with gr.Tabs():
+        for name, tab in TABS.items():
+            # Tabs send items to one another, so each exists before it is first opened.
+            with gr.Tab(name.capitalize(), elem_id=name, render_children=True):
+                tab.build()
+    gr.HTML(html_template=FOOTER, js_on_load=None, apply_default_css=False, elem_classes="fc")

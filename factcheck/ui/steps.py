@@ -1,0 +1,54 @@
+"""Long jobs, cut into steps of the worker. Other visitors' steps run in between, and a job can stop after any."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from factcheck.batch import check_rows
+from factcheck.checker import FactChecker
+from factcheck.results import ScannedSentence
+from factcheck.text.document import Document
+from factcheck.text.source import Source
+from factcheck.text.tables import Row
+from factcheck.ui.worker import Worker
+
+T = TypeVar("T")
+
+Indexed = tuple[int, ScannedSentence]
+
+
+def score(worker: Worker, document: Document, start: int, ensemble: str | None) -> Iterator[list[ScannedSentence]]:
+    """Score from `start` to the end. The first step is short, so that results show at once."""
+    size = worker.sentences_per_step // 4
+    while start < len(document.sentences):
+        yield worker.run(FactChecker.score, document, start, start + size, ensemble=ensemble)
+        start, size = start + size, worker.sentences_per_step
+
+
+def verify(
+    worker: Worker, document: Document, scored: Sequence[Indexed], sources: Sequence[str | Source], **method: Any
+) -> Iterator[Indexed]:
+    for part in _parts(scored, worker.claims_per_step):
+        yield from worker.run(_verify, document, part, sources, method)
+
+
+def check(worker: Worker, rows: Sequence[Row], **options: Any) -> Iterator[dict[str, Any]]:
+    for part in _parts(rows, worker.claims_per_step):
+        yield from worker.run(_check, part, options)
+
+
+def _verify(
+    checker: FactChecker,
+    document: Document,
+    scored: Sequence[Indexed],
+    sources: Sequence[str | Source],
+    method: dict[str, Any],
+) -> list[Indexed]:
+    return [(i, checker.verify_scanned(document, i, sentence, sources, **method)) for i, sentence in scored]
+
+
+def _check(checker: FactChecker, rows: Sequence[Row], options: dict[str, Any]) -> list[dict[str, Any]]:
+    return list(check_rows(checker, rows, **options))
+
+
+def _parts(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

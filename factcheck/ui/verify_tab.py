@@ -1,0 +1,40 @@
+"""One claim against its sources."""
+
+import gradio as gr
+
+from factcheck.ui.forms import choices, empty_state, script, slot
+
+INTRODUCTION = empty_state(
+    "The verdict, and the sentences behind it",
+    "Give a claim and a source, or try an example. You will see which sentences were read and how much each "
+    "one counted. With no source, you will see whether the claim is worth checking.",
+)
+
+
+def build() -> None:
+    with gr.Row(elem_classes="fc-columns"):
+        with gr.Column(scale=1, min_width=300):
+            claim = gr.Textbox(label="Claim", placeholder="The statement to check", lines=2, max_lines=6)
+            source = gr.Textbox(
+                label="Source",
+                placeholder="Paste an article, a report or a transcript",
+                lines=7,
+                max_lines=12,
+                autoscroll=False,
+            )
+            slot("verify", "mountSources")
+            check = gr.Button("Check the claim", variant="primary")
+            wikipedia = gr.Button("Find sources on Wikipedia", size="md")
+            with gr.Accordion("Method and context", open=False):
+                context = gr.Textbox(
+                    label="Context", info="Who said it, and what came before. It is never evidence.", max_lines=4
+                )
+                options = choices("retriever", "reader", "k", "language", "ensemble")
+            examples = slot("verify", "mountExamples")
+        with gr.Column(scale=2, min_width=300):
+            slot("verify", "mountResult", INTRODUCTION)
+
+    form = {"claim": claim, "source": source, "context": context, **options}
+    gr.on([check.click, claim.submit], **script("verify", "check", form))
+    wikipedia.click(**script("verify", "checkOnWikipedia", form))
+    examples.select(**script("verify", "fill", form), outputs=[claim, source, context])
