@@ -13,9 +13,9 @@ const REFUSALS = {
  * Null is left out, so that the server's default applies. Half a surrogate pair cannot be sent as UTF-8; its
  * stand-in is also one code point, so offsets hold.
  */
-function encode(values) {
+function encode(values, session_hash) {
   const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
-  return JSON.stringify({ data: [given] }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  return JSON.stringify({ data: [given], session_hash }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
 }
 
 /** Inside a Space's frame, these headers charge ZeroGPU time to the visitor's own account. */
@@ -34,12 +34,16 @@ async function request(url, options) {
   return response;
 }
 
+// Each running call has a Gradio session to itself. The server remembers every session, so finished ones are used again.
+const idleSessions = [];
+
 async function* events(name, values, signal) {
   signal?.throwIfAborted();
   const url = new URL(`../../call/page_${name}`, import.meta.url);
+  const session = idleSessions.pop() ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
     const headers = { "Content-Type": "application/json", "x-gradio-user": "app", ...(await zeroGpuHeaders()) };
-    const joined = await request(url, { method: "POST", headers, body: encode(values) });
+    const joined = await request(url, { method: "POST", headers, body: encode(values, session) });
     const { event_id } = await joined.json();
     // A call that was stopped while joining still connects: only a disconnection tells the server to drop it.
     const response = await request(`${url}/${event_id}`, { signal: signal?.aborted ? null : signal });
@@ -51,8 +55,8 @@ async function* events(name, values, signal) {
       const data = JSON.parse(line.slice(6));
       if (event === "error") throw new Error(data?.error ?? OFFLINE);
       yield [event, data?.[0]];
-      if (event === "complete") return;
     }
+    if (event === "complete") return void idleSessions.push(session);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error; // which is how fetch reports a network failure
   }
@@ -60,7 +64,10 @@ async function* events(name, values, signal) {
 }
 
 export async function call(name, values, signal) {
-  for await (const [event, data] of events(name, values, signal)) if (event === "complete") return data;
+  let result;
+  for await ([, result] of events(name, values, signal));
+  signal?.throwIfAborted();
+  return result;
 }
 
 export async function* stream(name, values, signal) {

@@ -87,7 +87,7 @@ class Batch {
       }
     };
     put(rest);
-    await status.run("Checking…", task, { stoppable: true });
+    await status.run("Checking…", task, { stoppable: true, models: true });
     if (status.busy) return; // another batch took over
     if (results.length < rows.length) put(rest, button(`Check the other ${count(rows.length - results.length, "row")}`, () => this.run()));
     if (results.length && this.#selected === null) this.#select(0);

@@ -1,5 +1,7 @@
 import { button, h, put } from "./dom.js";
 
+const SLOW = " The server is busy, or is loading a model. The first download of one takes a few minutes.";
+
 /** A line that reports on one task at a time: its progress, then its message or its error. */
 export class Status {
   element = h("div.fc-status", { "aria-live": "polite" });
@@ -22,13 +24,15 @@ export class Status {
   }
 
   /** Stops the task before, and runs `task(signal, progress)`. What it returns is shown as its message. */
-  async run(label, task, { stoppable = false } = {}) {
+  async run(label, task, { stoppable = false, models = false } = {}) {
     this.stop();
     const controller = (this.#running = new AbortController());
     const text = h("span", {}, label);
     const bar = h("progress", { "aria-label": "Progress" });
     put(this.element, h("p.fc-busy", {}, text, bar, stoppable && button("Stop", () => controller.abort())));
+    const slow = models && setTimeout(() => text.append(SLOW), 10_000);
     const progress = (label, done, total) => {
+      clearTimeout(slow);
       text.textContent = `${label} ${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
       bar.value = done / Math.max(total, 1);
     };

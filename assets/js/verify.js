@@ -43,7 +43,7 @@ export function check(form) {
 }
 
 function run(label, { source, ...form }, prepare) {
-  status.run(label, async (signal) => {
+  const task = async (signal) => {
     view?.close();
     put(result); // an old verdict must not stand beside a new claim
     bringIntoView(status.element);
@@ -65,5 +65,6 @@ function run(label, { source, ...form }, prepare) {
       view.element,
     );
     bringIntoView(result);
-  });
+  };
+  status.run(label, task, { models: true });
 }

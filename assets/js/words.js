@@ -14,6 +14,8 @@ export const VERDICTS = {
 
 export const STANCES = ["supported", "refuted", "not_enough_evidence"];
 
+export const likeliest = (stance) => STANCES.reduce((best, other) => (stance[other] > stance[best] ? other : best));
+
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;

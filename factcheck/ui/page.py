@@ -31,6 +31,7 @@ _COLOURS = {
     "button_primary_background_fill": "accent",
     "button_primary_background_fill_hover": "ink",
     "button_primary_border_color": "accent",
+    "button_primary_border_color_hover": "ink",
     "button_primary_text_color": "card",
     "button_primary_text_color_hover": "card",
     "button_secondary_background_fill": "card",
@@ -54,7 +55,6 @@ def build() -> None:
     gr.HTML(html_template=HEADER, js_on_load=None, apply_default_css=False, elem_classes="fc")
     with gr.Tabs():
         for name, tab in TABS.items():
-            # Tabs send items to one another, so each exists before it is first opened.
-            with gr.Tab(name.capitalize(), elem_id=name, render_children=True):
+            with gr.Tab(name.capitalize(), elem_id=name):
                 tab.build()
     gr.HTML(html_template=FOOTER, js_on_load=None, apply_default_css=False, elem_classes="fc")

@@ -29,7 +29,7 @@ def build() -> None:
                 context = gr.Textbox(
                     label="Context", info="Who said it, and what came before. It is never evidence.", max_lines=4
                 )
-                options = choices("retriever", "reader", "k", "language", "ensemble")
+                options = choices("retriever", "reader", "k", "language", "genre", "ensemble")
             examples = slot("verify", "mountExamples")
         with gr.Column(scale=2, min_width=300):
             slot("verify", "mountResult", INTRODUCTION)

@@ -58,7 +58,8 @@ export const disputed = () => pairs().reduce((keys, { differing }) => keys.union
 /** An annotator's progress and agreement with the model, each as [how many, out of how many]. */
 export function againstModel(annotator, items) {
   const all = items.map((item) => ({ item, answer: store.answer(annotator, item.key) }));
-  const judged = all.map(({ item, answer }) => [answer, suggestionFor(item, answer)]).filter((pair) => pair.every(Boolean));
+  const answered = all.filter(({ item, answer }) => isAnswered(item, answer)); // a half-done one could give a hidden suggestion away
+  const judged = answered.map(({ item, answer }) => [answer, suggestionFor(item, answer)]).filter((pair) => pair.every(Boolean));
   const share = (counted, hit) => {
     const among = judged.filter((pair) => counted(...pair));
     return [among.filter((pair) => hit(...pair)).length, among.length];
@@ -71,7 +72,7 @@ export function againstModel(annotator, items) {
     }),
   );
   return {
-    answered: [all.filter(({ item, answer }) => isAnswered(item, answer)).length, all.length],
+    answered: [answered.length, all.length],
     verdicts: share((answer) => answer.verdict !== null, (answer, model) => answer.verdict === model.verdict),
     worthiness: share((answer) => answer.worthy !== null, (answer, model) => answer.worthy === model.worthiness.worthy),
     attention: [tops.filter(Boolean).length, tops.length],

@@ -154,7 +154,7 @@ export class Bench {
     const { suggestion } = this.#view;
     const worthy = this.#answer.worthy === null || !suggestion?.verdict;
     const suggested = suggestion && [VERDICTS[suggestion.verdict]?.name, worthy && worthiness(suggestion.worthiness.worthy)].filter(Boolean).join(", ");
-    this.#form.show(this.#answer, { suggested, hasSources: this.#item.sourceKeys.length > 0 });
+    this.#form.show(this.#answer, { suggested, hasSources: this.#item.sourceKeys.length > 0, done: this.#isDone(this.#key) });
   }
 
   /** Everyone's first answer, shown only while settling so that it sways nobody before. */

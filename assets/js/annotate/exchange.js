@@ -79,10 +79,20 @@ function fault(line) {
   return suggestion && !whole() ? "its suggestion is incomplete" : null;
 }
 
+/** Makes sources so that one that many lines repeat is held, and hashed, once. */
+function sharing() {
+  const known = new Map();
+  return (text, details) => {
+    const key = JSON.stringify([details, text.length, text.slice(0, 2000)]);
+    if (known.get(key)?.text !== text) known.set(key, { ...details, text });
+    return known.get(key);
+  };
+}
+
 /** A whole file's entries. One bad line refuses the file, so that an import is never half done. */
 export async function readExport(file) {
   const entries = [];
-  const texts = new Map(); // a source that many lines repeat is held once
+  const shared = sharing();
   let number = 0;
   for await (const text of lines(file.stream())) {
     number++;
@@ -95,7 +105,7 @@ export async function readExport(file) {
     }
     if (fault(line)) throw new Error(`${file.name}, line ${number}: ${fault(line)}. Nothing was imported.`);
     const { id, claim, context, language, genre, annotator, suggestion = null } = line;
-    const sources = line.sources.map((text, i) => ({ ...line.source_details?.[i], text: texts.get(text) ?? texts.set(text, text).get(text) }));
+    const sources = line.sources.map((text, i) => shared(text, line.source_details?.[i]));
     const answer = { ...answerFields(line), evidence: (line.evidence ?? []).map(bareSpan), suggestion };
     entries.push({ id, annotator, answer, finding: suggestion, request: { ...line.method, claim, context, language, genre, sources } });
   }
@@ -109,8 +119,8 @@ export async function importEntries(entries, me) {
   let saved;
   for (const entry of entries) {
     const { key, records } = store.prepare(entry, entry.annotator === me);
-    if (!isBlank(entry.answer)) {
-      const same = (answer) => JSON.stringify(answerFields(answer)) === JSON.stringify(answerFields(entry.answer));
+    const same = (answer) => JSON.stringify(answerFields(answer)) === JSON.stringify(answerFields(entry.answer));
+    if (!same(BLANK)) {
       let [annotator, copies] = [entry.annotator, 0];
       for (let held; (held = store.answer(annotator, key)) && !isBlank(held) && !same(held); ) {
         annotator = `${entry.annotator} (imported${++copies > 1 ? ` ${copies}` : ""})`;

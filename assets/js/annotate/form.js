@@ -9,6 +9,7 @@ const kbd = (key) => h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
 export class AnswerForm {
   #buttons = new Map();
   #agreement = h("span");
+  #onward = h("span");
   #marks = h("p.fc-muted");
   #note = h("textarea", { rows: 2 });
   #actions;
@@ -32,17 +33,18 @@ export class AnswerForm {
       group("Worth checking?", h("div.fc-choices", {}, keyed("w", "Worth it", () => actions.worthy(true)), keyed("u", "Not worth it", () => actions.worthy(false)))),
       group("Evidence", this.#marks),
       field(["Note ", kbd("t"), " to type, ", h("kbd", {}, "Esc"), " to leave"], this.#note),
-      h("div.fc-choices", {}, keyed("b", "Back", actions.back), keyed("k", "Skip", actions.skip)),
+      h("div.fc-choices", {}, keyed("b", "Back", actions.back), keyed("k", this.#onward, actions.skip)),
     );
   }
 
   /** `suggested` says in words what agreeing would record, or is null when there is nothing to agree with. */
-  show(answer, { suggested, hasSources }) {
+  show(answer, { suggested, hasSources, done }) {
     const pressed = { ...Object.fromEntries(Object.entries(VERDICT_KEYS).map(([key, verdict]) => [key, verdict === answer.verdict])), w: answer.worthy === true, u: answer.worthy === false };
     for (const [key, state] of Object.entries(pressed)) this.#buttons.get(key).ariaPressed = String(state);
     for (const key of Object.keys(VERDICT_KEYS)) this.#buttons.get(key).disabled = !hasSources;
     this.#buttons.get("a").disabled = !suggested;
     this.#agreement.textContent = suggested ? `Agree: ${suggested}` : "Agree";
+    this.#onward.textContent = done ? "Next" : "Skip";
     const how = [" Click one, press its number, or ", kbd("e"), " then ", kbd("↑"), kbd("↓"), " and ", h("kbd", {}, "Space"), "."];
     put(this.#marks, hasSources ? [h("b", {}, `${count(answer.evidence.length, "sentence")} marked.`), how] : "This item has no source.");
     if (this.#note.value !== answer.note) this.#note.value = answer.note;

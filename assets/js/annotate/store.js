@@ -14,6 +14,8 @@ class Store extends EventTarget {
   failure = null; // why the last save failed, until one succeeds
   #unsaved = []; // [store, record] pairs, oldest first
   #saving = Promise.resolve();
+  #waiting = false; // whether a save is due to start
+  #announcing = false;
   #recent = new Map();
   #position = 0;
   #tabs = new BroadcastChannel(NAME);
@@ -56,8 +58,13 @@ class Store extends EventTarget {
   write(records) {
     this.#remember(records);
     for (const record of records) this.#unsaved.push(record);
-    queueMicrotask(() => this.#changed());
-    return (this.#saving = this.#saving.then(() => this.#flush()));
+    if (!this.#waiting) {
+      // Writes made together, such as an import's thousands, share one transaction.
+      this.#waiting = true;
+      this.#saving = this.#saving.then(() => this.#flush());
+    }
+    this.#changed();
+    return this.#saving;
   }
 
   async clear() {
@@ -69,6 +76,7 @@ class Store extends EventTarget {
   }
 
   async #flush() {
+    this.#waiting = false;
     const records = [...this.#unsaved];
     if (!records.length) return;
     try {
@@ -125,7 +133,12 @@ class Store extends EventTarget {
   }
 
   #changed() {
-    this.dispatchEvent(new Event("change"));
+    if (this.#announcing) return;
+    this.#announcing = true;
+    queueMicrotask(() => {
+      this.#announcing = false;
+      this.dispatchEvent(new Event("change"));
+    });
   }
 }
 

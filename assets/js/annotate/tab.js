@@ -52,25 +52,14 @@ export async function mount(element) {
   const controls = [field("Your name", name), field("Order", order), h("label.fc-check", {}, hide, "Hide the suggestion until I answer")];
   const toolbar = h("section.fc-card", {}, h("div.fc-row.fc-spread", {}, h("div.fc-row.fc-controls", {}, controls), h("div.fc-row", {}, files)), status.element, ranking.element, summary);
   put(element, h("div.fc-stack", {}, h("div.fc-alarm", {}, alarm.element), toolbar, work));
-  store.addEventListener("change", changed);
+  store.addEventListener("change", render);
   // The model is asked about the queue only while this tab is open.
   new ResizeObserver(() => {
-    if (visible === (visible = element.checkVisibility())) return;
+    if (visible === element.checkVisibility()) return;
+    visible = !visible;
     if (visible && currentOrder() === "uncertain") rank();
     render();
   }).observe(element);
-}
-
-let pending = false;
-
-/** An import writes thousands of records, and is drawn once. */
-function changed() {
-  if (pending) return;
-  pending = true;
-  queueMicrotask(() => {
-    pending = false;
-    render();
-  });
 }
 
 function choose(key, value) {

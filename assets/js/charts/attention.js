@@ -8,11 +8,11 @@ const PANELS = [
   ["Retrieval", [0.41, 0.65]],
   ["Stance alone", [0.68, 1]],
 ];
-const HATCH = { refuted: "/", not_enough_evidence: "", supported: "" };
+const TINTS = { supported: "#6cbcf0", refuted: "#f79455", not_enough_evidence: "#c3c8d0" }; // under black text
 
 function attentionLabel({ attention, before, off }) {
   if (off) return before === undefined ? "off" : `${percent(before)} → off`;
-  if (before === null) return `added → ${percent(attention)}`;
+  if (before === null) return `new: ${percent(attention)}`;
   return before === undefined ? percent(attention) : `${percent(before)} → ${percent(attention)}`;
 }
 
@@ -27,25 +27,24 @@ export function drawAttention(chart, rows, selected) {
     customdata: rows.map((_, i) => i),
     width: 0.38,
     text,
-    textposition: "auto",
+    textposition: "outside",
+    cliponaxis: false,
     textangle: 0,
     constraintext: "none",
     hoverinfo: "text",
     hovertext: rows.map((row) => `${wrapped(shorten(row.text, 260))}<br><b>${describe(row)}</b>`),
     ...rest,
   });
-  const weights = rows.map((row) => (row.off ? 0 : row.attention));
+  const weights = rows.map((row) => (row.off ? 1e-6 : row.attention)); // a bar of no length gets no label
   const scores = rows.map((row) => row.retrieval.score);
   const scoreParts = (row) => Object.entries(row.retrieval).map(([name, value]) => `${plain(name)} ${value.toFixed(2)}`);
   const attention = bars("x", weights, rows.map(attentionLabel), (row) => `Attention ${attentionLabel(row)}`, {
     name: "Attention",
     marker: { color: COLOURS.highlight },
-    insidetextfont: { color: "#000" },
   });
   const retrieval = bars("x2", scores, scores.map((score) => score.toFixed(2)), (row) => scoreParts(row).join(", "), {
     name: "Retrieval",
     marker: { color: COLOURS.neutral, opacity: 0.55 },
-    textposition: "outside",
   });
   const stances = STANCES.map((stance) => {
     const { name, symbol } = VERDICTS[stance];
@@ -53,7 +52,7 @@ export function drawAttention(chart, rows, selected) {
     const labels = shares.map((share) => (share >= 0.45 ? `${symbol} ${percent(share)}` : share >= 0.15 ? symbol : ""));
     return bars("x3", shares, labels, (row) => `Alone: ${name.toLowerCase()} ${percent(row.stance?.[stance] ?? 0)}`, {
       name,
-      marker: { color: COLOURS[stance], pattern: { shape: HATCH[stance], fillmode: "overlay", fgopacity: 0.2 } },
+      marker: { color: TINTS[stance] },
       textposition: "inside",
       insidetextanchor: "middle",
       insidetextfont: { color: "#000" },
@@ -63,13 +62,14 @@ export function drawAttention(chart, rows, selected) {
   const note = { xref: "paper", xanchor: "left", yanchor: "bottom", showarrow: false, borderpad: 0 };
   const band = { type: "rect", xref: "paper", x0: 0, x1: 1, layer: "below", line: { width: 0 } };
   const reach = Math.max(...scores.map(Math.abs), 0.01);
+  const labelWidth = 6 + 7 * Math.max(...rows.map((row) => attentionLabel(row).length));
   const description = rows.map((row) => `Sentence ${row.number}: attention ${attentionLabel(row)}`).join(". ");
   chart.draw(description, 26 + ROW * rows.length, (width) => ({
     data: [attention, retrieval, ...stances],
     layout: {
       margin: { l: 0, r: 0, t: 24, b: 2 },
       barmode: "stack",
-      xaxis: { ...AXIS, visible: false, domain: PANELS[0][1], range: [-0.02, 1] },
+      xaxis: { ...AXIS, visible: false, domain: PANELS[0][1], range: [0, 1 / Math.max(0.2, 1 - labelWidth / (width * PANELS[0][1][1]))] },
       xaxis2: { ...AXIS, visible: false, domain: PANELS[1][1], range: [Math.min(...scores) < 0 ? -1.9 * reach : 0, 1.7 * reach] },
       xaxis3: { ...AXIS, visible: false, domain: PANELS[2][1], range: [0, 1.02] },
       yaxis: { ...AXIS, visible: false, range: [rows.length - 0.7, -0.7] },
@@ -82,7 +82,7 @@ export function drawAttention(chart, rows, selected) {
           y: i - 0.22,
           name: String(i),
           captureevents: true,
-          text: `<b>${row.number}</b>  ${plain(shorten(row.text, Math.floor(width / 6.6) - 3))}`,
+          text: `<b>${row.number}</b>  ${plain(shorten(row.location ? `(${row.location}) ${row.text}` : row.text, Math.floor(width / 6.9) - 3))}`,
         })),
       ],
     },

@@ -8,7 +8,8 @@ const SHAPES = { supported: "square", refuted: "x", not_enough_evidence: "diamon
 
 /** The lanes' names, and a function from a sentence to its lane. Those who say least share the last one. */
 function lanes(sentences) {
-  const name = (sentence) => sentence.speaker ?? "Text";
+  const unnamed = sentences.some(({ speaker }) => speaker) ? "No speaker" : "Text";
+  const name = (sentence) => sentence.speaker ?? unnamed;
   const said = Map.groupBy(sentences, name);
   const names = [...said.keys()].sort((a, b) => said.get(b).length - said.get(a).length);
   const own = names.length > MAX_LANES ? names.slice(0, MAX_LANES - 1) : names;
@@ -54,12 +55,13 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
   const ring = { symbol: "circle-open", size: 24, color: COLOURS.neutral, line: { width: 2 } };
   const chosen = { ...points(selected === null ? [] : [selected]), marker: ring, hoverinfo: "skip", showlegend: false };
   const description = `Timeline of the sentences worth checking, by speaker: ${names.join(", ")}. The ranked list has them too.`;
-  chart.draw(description, 76 + 30 * names.length, (width) => ({
+  const stackedLegend = innerWidth < 600 ? 20 * marks.length : 0;
+  chart.draw(description, 76 + stackedLegend + 30 * names.length, (width) => ({
     data: [turns(sentences, lane), ...marks, chosen],
     layout: {
       margin: { l: 8, r: 12, t: 28, b: 40 },
       showlegend: true,
-      legend: { orientation: "h", x: 0, xref: "container", y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
       xaxis: { ...AXIS, range: [0, total + 1], tickformat: ",d", title: { text: "Sentence", standoff: 4 }, ...(total < 12 && { dtick: 1 }) },
       yaxis: {
         ...AXIS,

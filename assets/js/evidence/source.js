@@ -4,7 +4,7 @@ import { Chart } from "../charts/plot.js";
 import { button, fold, h, link, put } from "../dom.js";
 import { mostAttended, overlap } from "../spans.js";
 import { Status } from "../status.js";
-import { STANCES, VERDICTS, percent, place } from "../words.js";
+import { STANCES, VERDICTS, likeliest, percent, place } from "../words.js";
 import { sentencesOf } from "./sentences.js";
 import { SourceText } from "./text.js";
 import { badge } from "./verdict.js";
@@ -18,6 +18,7 @@ export class SourceView {
   #selected;
   #text;
   #chart;
+  #drawn = {};
   #title = h("span.fc-row");
   #about = h("span.fc-muted");
   #switch = button("", () => this.#options.onSwitch(this.#selected));
@@ -45,7 +46,10 @@ export class SourceView {
     this.#text.show(this.#all, [...this.#rows, ...marks]);
     this.#describeSelection();
     this.#figure.hidden = !this.#rows.length;
-    if (this.#rows.length) drawAttention(this.#chart, this.#rows, this.#rows.indexOf(this.#rowAt(this.#selected)));
+    const [rows, selected] = [this.#rows, this.#rows.indexOf(this.#rowAt(this.#selected))];
+    if (!rows.length || (rows === this.#drawn.rows && selected === this.#drawn.selected)) return;
+    this.#drawn = { rows, selected };
+    drawAttention(this.#chart, rows, selected);
   }
 
   #rowAt(span) {
@@ -101,13 +105,13 @@ export class SourceView {
     if (!this.#selected || !onSwitch) {
       return put(this.#about, marks ? "Select a sentence to mark it as evidence." : "Nothing here was read. Select a sentence to add it.");
     }
-    const alone = read && row.stance && STANCES.map((name) => `${VERDICTS[name].name.toLowerCase()} ${percent(row.stance[name])}`);
+    const alone = read && row.stance && likeliest(row.stance);
     const facts = [
       row ? `Sentence ${row.number}` : "Not read",
       place(row ?? this.#selected),
       read && `attention ${percent(row.attention)}`,
       read && `retrieval ${row.retrieval.score.toFixed(2)}`,
-      alone && `alone: ${alone.join(", ")}`,
+      alone && `alone: ${VERDICTS[alone].name.toLowerCase()} ${percent(row.stance[alone])}`,
     ];
     put(this.#about, facts.filter(Boolean).join(" · "));
   }

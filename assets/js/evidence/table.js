@@ -1,8 +1,6 @@
 import { h, link, table } from "../dom.js";
-import { STANCES, percent, place } from "../words.js";
+import { likeliest, percent, place } from "../words.js";
 import { badge, meter } from "./verdict.js";
-
-const likeliest = (stance) => STANCES.reduce((best, other) => (stance[other] > stance[best] ? other : best));
 
 /** The sentences that were read, by source and heaviest first, with no chart: for comparisons and reports. */
 export function evidenceTables({ sources, evidence }) {

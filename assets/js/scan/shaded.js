@@ -1,9 +1,10 @@
-// The scanned text, each sentence shaded by its score. Blocks out of sight are not laid out, so length costs little.
+// The scanned text, each sentence shaded by its score. In a long one, blocks out of sight are not laid out.
 import { arrowKeys, centre, h } from "../dom.js";
 import { slicer } from "../spans.js";
 import { percent } from "../words.js";
 
 const BLOCK = 40; // sentences
+const LONG = 3000;
 const MAX_GAP = 200; // characters; more than this between sentences is not worth showing
 
 export class ShadedText {
@@ -15,6 +16,7 @@ export class ShadedText {
 
   constructor(job, onPick) {
     [this.#job, this.#slice] = [job, slicer(job.text.text)];
+    this.element.toggleAttribute("data-long", job.total > LONG);
     arrowKeys(this.element, ".fc-sentence");
     this.element.addEventListener("click", ({ target }) => target.matches(".fc-sentence") && onPick(this.#spans.indexOf(target)));
   }

@@ -51,7 +51,7 @@ async function run(prepare) {
       bringIntoView(status.element);
     });
   };
-  await status.run("Scanning…", task, { stoppable: true });
+  await status.run("Scanning…", task, { stoppable: true, models: true });
   if (!status.busy) view?.selectBest();
   offerRest();
 }

@@ -48,7 +48,7 @@ export class ScanView {
       sendButton(() => job.ranked().map((index) => job.claim(index)), "Send the ranked list to Annotate"),
     ];
     const pane = (title, ...content) => h("section.fc-card", {}, h("h3", {}, title), content);
-    const key = h("p.fc-muted", {}, "A darker shade is a higher score. Underlined sentences reach the threshold.");
+    const key = h("p.fc-muted", {}, "A stronger shade is a higher score. Underlined sentences reach the threshold.");
     this.#detail.say(h("div.fc-empty", {}, h("p", {}, "Select a sentence to see why it scored as it did.")));
     this.element = h(
       "div.fc-stack",
