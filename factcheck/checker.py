@@ -13,7 +13,6 @@ from factcheck.models import Models
 from factcheck.options import MAX_K, MAX_SCAN_SENTENCES, Ensemble, Genre, Language, Reader
 from factcheck.results import (
     Evidence,
-    Finding,
     Scan,
     ScannedSentence,
     SourceVerdict,
@@ -24,7 +23,7 @@ from factcheck.retrieval.retrievers import Candidate, Query, retrieve, score
 from factcheck.shelf import Indexed, attributed, indexed, source_language
 from factcheck.text.document import Document, read_document
 from factcheck.text.language import detect
-from factcheck.text.source import Source
+from factcheck.text.source import Sentence, Source
 from factcheck.verification.reader import Bag, Reading
 from factcheck.verification.verdicts import NOTHING_TO_READ, combine, likeliest
 from factcheck.worthiness.ensemble import Passage
@@ -121,16 +120,18 @@ class FactChecker:
 
     def read(self, text: str | Source, *, language: str | None = None, genre: str | None = None) -> Document:
         """A text's sentences. No model runs."""
-        source = next(iter(as_sources([text])), None) or as_source(text)
+        source = as_source(text)
         spoken = Language(language) if language else detect(source.text)
         return indexed(source, spoken, Genre(genre) if genre else None).document
 
     def read_for_scan(self, text: str | Source, *, language: str | None = None, genre: str | None = None) -> Document:
-        document = self.read(text, language=language, genre=genre)
+        """The same, within a scan's limits."""
+        spoken, kind = Language(language) if language else None, Genre(genre) if genre else None
+        document = read_document(as_source(text), language=spoken, genre=kind, most=MAX_SCAN_SENTENCES + 1)
         if not any(any(map(str.isalnum, sentence.text)) for sentence in document.sentences):
             raise InputError("There is no text to scan. Paste a document, tweets or a debate.")
-        if (count := len(document.sentences)) > MAX_SCAN_SENTENCES:
-            raise InputError(f"The text has {count:,} sentences, and a scan's limit is {MAX_SCAN_SENTENCES:,}.")
+        if len(document.sentences) > MAX_SCAN_SENTENCES:
+            raise InputError(f"The text is past a scan's limit of {MAX_SCAN_SENTENCES:,} sentences. Scan it in parts.")
         return document
 
     def score(
@@ -223,8 +224,8 @@ class FactChecker:
         return replace(result, evidence=tuple(replace(e, stance=next(stances)) for e in result.evidence))
 
 
-def _claim_of(result: Finding) -> str:
-    return result.text if isinstance(result, ScannedSentence) else result.claim  # type: ignore[attr-defined]
+def _claim_of(result: Verification | ScannedSentence) -> str:
+    return result.text if isinstance(result, ScannedSentence) else result.claim
 
 
 def _claim_language(claim: str, sources: Sequence[Source]) -> Language:
@@ -241,7 +242,7 @@ def _shelve(sources: Sequence[Source], claim: Language, *, trusted: bool) -> lis
     return [indexed(source, source_language(source, claim, trusted=trusted), None) for source in sources]
 
 
-def _before(document: Document, index: int) -> tuple:
+def _before(document: Document, index: int) -> tuple[Sentence, ...]:
     """The two sentences before one. Tweets stand alone."""
     return () if document.genre is Genre.TWEETS else document.sentences[max(index - 2, 0) : index]
 

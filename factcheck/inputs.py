@@ -46,20 +46,28 @@ def as_claim(value: object) -> str:
     return claim
 
 
-def as_source(value: str | Source) -> Source:
-    if isinstance(value, Source):
-        return replace(value, text=as_text(value.text, "A source"))
-    return Source(as_text(value, "A source that is not from Source.from_file or Source.from_url"))
+def as_source(value: object) -> Source:
+    if not isinstance(value, str | Source):
+        raise InputError(
+            f"A source must be text, not {type(value).__name__}. Use Source.from_file or from_url to read one."
+        )
+    source = Source(value) if isinstance(value, str) else value
+    _check_size(len(source.text))
+    return replace(source, text=as_text(source.text, "A source"))
 
 
 def as_sources(values: Sources) -> list[Source]:
     """Empty when no source has any text. Otherwise a blank one keeps its place, as results refer to places."""
-    if values is None:
-        return []
-    several = isinstance(values, Iterable) and not isinstance(values, str | bytes | dict)
-    sources = [as_source(value) for value in (values if several else [values])]  # type: ignore[union-attr,arg-type]
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | dict):
+        sources = [as_source(value) for value in values]
+    else:
+        sources = [] if values is None else [as_source(values)]
     if len(sources) > MAX_SOURCES:
         raise InputError(f"There are {len(sources):,} sources, and the limit is {MAX_SOURCES}.")
-    if (size := sum(len(source.text) for source in sources)) > MAX_SOURCE_CHARS:
-        raise InputError(f"The text has {size:,} characters, and the limit is {MAX_SOURCE_CHARS:,}. Give a part of it.")
+    _check_size(sum(len(source.text) for source in sources))
     return sources if any(source.text.strip() for source in sources) else []
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_SOURCE_CHARS:
+        raise InputError(f"The text has {size:,} characters, and the limit is {MAX_SOURCE_CHARS:,}. Give a part of it.")

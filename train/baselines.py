@@ -33,7 +33,8 @@ def _splitter() -> Any:
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence.text.strip() for sentence in _splitter()(text).sents]
+    paragraphs = _splitter().pipe(text.split("\n\n"))  # or lines with no full stop would merge into slow giants
+    return [sentence.text.strip() for paragraph in paragraphs for sentence in paragraph.sents]
 
 
 @torch.inference_mode()

@@ -77,7 +77,7 @@ def fit(
     """Train `model`, which gives its own loss, on ready-made batches of its keyword arguments."""
     if not rows:
         raise InputError("There are no rows to train on.")
-    settings = {
+    settings: dict[str, Any] = {
         "per_device_train_batch_size": 1,
         "per_device_eval_batch_size": 1,
         "use_cpu": device().type == "cpu",
@@ -85,7 +85,7 @@ def fit(
         "fp16": precision() is torch.float16,
         "warmup_steps": 0.04,
         "logging_steps": 50,
-        "save_steps": 100,
+        "save_steps": 50,
         "save_total_limit": 2,
         "remove_unused_columns": False,
         "dataloader_pin_memory": False,

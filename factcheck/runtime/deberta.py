@@ -51,7 +51,7 @@ class Pass:
         key = self._split(attention.key_proj(self.hidden))
         scores = query @ key.mT
         scores += self._relative(query, keys)
-        scores += self._relative(key, queries * scale).mT
+        scores += self._relative(key, queries * scale).mT.contiguous()  # adding a transposed view is far slower
         return scores
 
     def step(self, scores: Tensor) -> None:

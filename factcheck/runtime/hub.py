@@ -1,9 +1,12 @@
 """Loading from the Hugging Face Hub: once, and from the disk ever after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from threading import RLock
 from typing import Any, ParamSpec, TypeVar
+
+from transformers.utils import logging
 
 from factcheck.errors import ModelError
 
@@ -13,12 +16,20 @@ T = TypeVar("T")
 _loading = RLock()
 
 
+@contextmanager
+def _no_progress_bars() -> Iterator[None]:
+    """A download deserves a progress bar. Reading from the disk does not."""
+    previous = logging.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+    try:
+        yield
+    finally:
+        logging.set_tqdm_hook(previous)
+
+
 def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
     """Call a Hub loader. The disk comes first, so that a start needs no network."""
-    try:
+    with suppress(OSError, ValueError), _no_progress_bars():
         return load(name, local_files_only=True, **options)
-    except (OSError, ValueError):
-        pass
     try:
         return load(name, **options)
     except Exception as error:  # each loader wraps network failures in its own type

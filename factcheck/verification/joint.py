@@ -78,7 +78,7 @@ class JointReader(BagReader):
             ahead.run_to(self.watched[1])
             gaze = torch.cat([first, claim_attention(ahead, ahead.scores(), in_claim)], 1)
         with torch.autocast(member.device.type, enabled=False):
-            mixed = (MIX_GAIN * self.head["mix"].weight).softmax(-1) @ gaze @ member
+            mixed = (MIX_GAIN * self.head.get_parameter("mix.weight")).softmax(-1) @ gaze @ member
             sizes = member.sum(1)
             pooled = member.mT @ run.hidden.float() / sizes.clamp_min(1)[..., None]
             content = self.head["content"](pooled)[..., 0].tanh()

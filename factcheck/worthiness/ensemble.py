@@ -90,7 +90,7 @@ class Scorer(nn.Module):
 
     def joined(self, inputs: Mapping[str, Tensor]) -> Tensor:
         """The members' hidden vectors, side by side."""
-        return torch.cat([member.hidden(inputs[name]) for name, member in self.members.items()], 1)
+        return torch.cat([member.get_submodule("hidden")(inputs[name]) for name, member in self.members.items()], 1)
 
     @torch.inference_mode()
     def score(self, passages: Sequence[Passage], genre: Genre) -> list[Worthiness]:

@@ -141,7 +141,7 @@ def stability(checker: FactChecker, outcomes: list[Outcome], reader: Reader, rng
 
         def verdict(*sources: str, outcome: Outcome = outcome) -> Verdict | None:
             result = check(checker, outcome.name, replace(outcome.example, sources=sources), reader=reader).result
-            return result and result.verdict
+            return result.verdict if result else None
 
         first, *rest = sources_of(example)
         padded.append(verdict(f"{before}\n\n{first}\n\n{after}", *rest) != (outcome.result and outcome.result.verdict))

@@ -59,9 +59,9 @@ class Objective(nn.Module):
 def _start_from_nli(reader: PaperReader) -> None:
     """Where the backbone has an NLI head, W starts as its linear part, so that a short run is enough."""
     with suppress(ModelError):
-        dense, _, output = reader.backbone.nli_head()
-        weight = reader.head["W"].weight
-        weight.copy_((output.weight.to(dense.weight.device) @ dense.weight / 2)[: len(weight)])
+        dense, _, output, _ = (matrix.cpu() for matrix in reader.backbone.nli_head().parameters())
+        weight = reader.head.get_parameter("W.weight")
+        weight.copy_((output @ dense / 2)[: len(weight)])
 
 
 def fit_reader(

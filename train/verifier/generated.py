@@ -7,13 +7,11 @@ from typing import Any
 
 from factcheck.options import Language
 from train.verifier.numbers import PHRASES, Numbers
-from train.verifier.sets import Example, N, R, S
+from train.verifier.sets import Example, Labels, N, R, S
 
-Row = tuple[str, list[str], tuple[Any, ...]]  # claim, sentences, labels
+Row = tuple[str, list[str], Labels]  # claim, sentences, labels
 
-_SYLLABLES = (
-    ["al", "bra", "cor", "dan", "el", "fen", "gar", "hol", "is", "jor", "kal", "lun", "mar", "nor", "os", "pel", "quin", "ros", "sel", "tor", "ur", "val", "wen", "zan", "ta", "ri", "mo"]
-)
+_SYLLABLES = "al bra cor dan el fen gar hol is jor kal lun mar nor os pel quin ros sel tor ur val wen zan ta ri mo"
 
 
 def sentence(text: str) -> str:
@@ -56,7 +54,7 @@ class Generator:
         return Example(sentence(claim), tuple(map(sentence, sentences)), labels, language=self.claim.language)
 
     def name(self) -> str:
-        return "".join(self.rng.choices(_SYLLABLES, k=self.rng.choice([2, 2, 3]))).title()
+        return "".join(self.rng.choices(_SYLLABLES.split(), k=self.rng.choice([2, 2, 3]))).title()
 
     def subject(self) -> Subject:
         return Subject(self.rng.choice(PHRASES["subject"]), self.name(), self.rng.random() < 0.5)
@@ -158,7 +156,7 @@ class Generator:
         claim, said = (self.state(side, subject, fact, side.write(value, scale)) for side in (self.claim, self.source))
         return claim, *self.reported(said)
 
-    def reported(self, statement: str) -> tuple[list[str], tuple[Any, ...]]:
+    def reported(self, statement: str) -> tuple[list[str], Labels]:
         """A source that passes a statement on, then denies it, confirms it or leaves it open."""
         ending, labels = self.rng.choice([("denied", R), ("denied", R), ("confirmed", S), ("open", N)])
         return [self.source.say("rumour", c=statement), self.source.say(ending)], labels

@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 
 import Levenshtein
@@ -47,11 +48,11 @@ def wikifactcheck(release: Path, evidence: Path, part: str) -> list[Example]:
 def overlap_features(example: Example) -> list[float]:
     """The paper does not give its baseline's features. These are word overlap and edit distance."""
     claim = words(example.claim)
-    pairs = set(zip(claim, claim[1:], strict=False))
+    pairs = set(pairwise(claim))
     rows = []
     for sentence in example.sentences or [""]:
         found = words(sentence)
-        shared, shared_pairs = set(claim) & set(found), pairs & set(zip(found, found[1:], strict=False))
+        shared, shared_pairs = set(claim) & set(found), pairs & set(pairwise(found))
         overlap = [len(shared) / max(len(set(claim)), 1), len(shared_pairs) / max(len(pairs), 1), len(shared)]
         rows.append(
             [*overlap, Levenshtein.ratio(example.claim, sentence), Levenshtein.distance(example.claim, sentence)]

@@ -20,7 +20,7 @@ _RANGES = {
     "measure": (3, 1500),
     "percent": (2, 60),
 }
-_ROMAN = dict(zip(range(12, 23), ["XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII", "XIX", "XX", "XXI", "XXII"], strict=True))
+_ROMAN = dict(enumerate("XII XIII XIV XV XVI XVII XVIII XIX XX XXI XXII".split(), 12))
 
 
 def significant(value: float, digits: int) -> float:

@@ -11,7 +11,11 @@ from factcheck.options import Language
 from factcheck.results import Verdict
 from train.files import held_out, json_lines, table
 
-S, R, N = (Verdict.SUPPORTED,), (Verdict.REFUTED,), (Verdict.NOT_ENOUGH_EVIDENCE,)
+Labels = tuple[Verdict, ...]
+
+S: Labels = (Verdict.SUPPORTED,)
+R: Labels = (Verdict.REFUTED,)
+N: Labels = (Verdict.NOT_ENOUGH_EVIDENCE,)
 NOT_SUPPORTED = R + N
 
 _LABELS = {
@@ -26,7 +30,7 @@ _LABELS = {
 class Example:
     claim: str
     sentences: tuple[str, ...]
-    labels: tuple[Verdict, ...]  # any of these is right
+    labels: Labels  # any of these is right
     marked: frozenset[str] = frozenset()  # the sentences that people marked as evidence
     group: str = ""  # rows of one group fall on the same side of a split
     language: Language = Language.EN

@@ -28,6 +28,7 @@ from train.worthiness.configs import configure
 from train.worthiness.sets import Row, Splits
 
 MOST_TERMS = 12_000
+HEAD_ROWS = 2000  # enough for a linear head, and encoding them is the cost
 CHUNK = 4000
 
 
@@ -65,11 +66,18 @@ class Remembered:
         return torch.stack([self.vectors[text] for text in texts])
 
 
-def encoders(config: dict[str, Any], splits: Splits, options: argparse.Namespace) -> tuple[dict, dict[str, Tensor]]:
+def head_rows(splits: Splits) -> list[Row]:
+    return command.sample(splits.native, HEAD_ROWS, 0)
+
+
+def encoders(
+    config: dict[str, Any], splits: Splits, options: argparse.Namespace
+) -> tuple[dict[str, Features], dict[str, Tensor]]:
     """Each encoder's vectors for every row, and the adapters of those that are tuned."""
     dev = list(chain(*splits.dev.values()))
-    rows = splits.train + splits.blend + dev
-    features, weights = {}, {}
+    rows = head_rows(splits) + splits.blend + dev
+    features: dict[str, Features] = {}
+    weights: dict[str, Tensor] = {}
     for name, spec in config["encoders"].items():
         texts = [(row.passage[spec.get("back", 0)], row.worthy, row.weight) for row in splits.train]
         folder = tuning.run_folder(options.scratch, {**spec, "rows": tuning.digest(texts), "seed": options.seed})
@@ -92,7 +100,7 @@ def word_features(train: list[Row], dic: Path) -> tuple[dict[str, Features], dic
     return {"tfidf": Tfidf(idf), "lexicon": Lexicon(files[DICTIONARY])}, files
 
 
-def fit_networks(scorer: Scorer, splits: Splits, train: list[Row], folder: Path, seed: int) -> None:
+def fit_networks(scorer: Scorer, splits: Splits, folder: Path, seed: int) -> None:
     """The members apart, and then the fusion on their frozen hidden vectors."""
     dev = list(chain(*splits.dev.values()))
 
@@ -101,6 +109,7 @@ def fit_networks(scorer: Scorer, splits: Splits, train: list[Row], folder: Path,
 
     for name, spec in scorer.config["members"].items():
         print(f"Training the {name} member")
+        train = head_rows(splits) if spec["reads"] in scorer.config["encoders"] else splits.native
         rate = 1e-2 if name == "lexicon" else 1e-3
         schedule = {"num_train_epochs": 250, "learning_rate": rate, "seed": seed}
         fitting.fit_small(scorer.members[name], partial(member_inputs, spec), train, dev, folder / name, **schedule)
@@ -138,18 +147,18 @@ def main(argv: list[str] | None = None) -> None:
     splits = sets.public(options.data, options.language, options.seed) if options.data else None
     if options.own or not splits:
         splits = sets.with_own(splits, sets.read_own(options.own), options.seed)
-    native = [row for row in splits.train if not row.borrowed]
 
-    features, files = {}, {}
+    features: dict[str, Features] = {}
+    files: dict[str, str] = {}
     if options.ensemble is Ensemble.FEATURES:
-        features, files = word_features(native, options.dic or ASSETS / f"lexicon/{options.language}.dic")
+        features, files = word_features(splits.native, options.dic or ASSETS / f"lexicon/{options.language}.dic")
     vectors, adapters = encoders(config, splits, options)
     set_seed(options.seed)
     scorer = Scorer(config, vectors | features)
     folder = tuning.run_folder(
         options.scratch, {**config, "rows": tuning.digest([splits, files]), "seed": options.seed}
     )
-    fit_networks(scorer, splits, native, folder, options.seed)
+    fit_networks(scorer, splits, folder, options.seed)
 
     config["calibration"] = calibrate(scorer, splits.dev)
     Checkpoint.write(options.output, config, adapters | tuning.prefixed("head", scorer.state_dict()))

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from factcheck import FactChecker, Source
 from factcheck.options import Ensemble, Genre, Language
+from factcheck.results import Worthiness
 from factcheck.text.document import read_document
 from train import command, intervals
 from train.worthiness import sets
@@ -36,7 +37,8 @@ def ensembles(checker: FactChecker, language: Language, rows: list[Row]) -> dict
     genres = [read_document(Source(row.passage.text), language=language).genre for row in rows]
     said = {}
     for name in (name for name in Ensemble if (name, language) in checker.models.checkpoints):
-        scorer, results = checker.models.scorer(name, language)[0], {}
+        scorer, _ = checker.models.scorer(name, language)
+        results: dict[int, Worthiness] = {}
         for genre in Genre:
             places = [i for i, found in enumerate(genres) if found is genre]
             for start in tqdm(range(0, len(places), 1000), desc=f"{name}, {genre}", leave=False):
@@ -77,7 +79,7 @@ def main(argv: list[str] | None = None) -> None:
         splits = sets.public(options.data, language, options.seed)
         test = sets.debates if language is Language.EN else sets.spanish_2023
         for name, rows in (splits.dev if options.dev else {"CheckThat! 2023": test(options.data, "test_gold")}).items():
-            train = [row for row in splits.train + splits.blend if not row.borrowed]
+            train = splits.native + splits.blend
             said = baselines(train, rows, options.seed) | ensembles(checker, language, rows)
             print(f"\n{name}, {language}: {len(rows)} rows\n")
             print_figures(rows, said, {} if options.dev else PUBLISHED[language])

@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -34,6 +33,10 @@ class Splits:
     blend: list[Row]  # unseen by the members, so the fusion learns how far to trust each
     dev: dict[str, list[Row]]  # stops training, calibrates, and sets thresholds
 
+    @property
+    def native(self) -> list[Row]:
+        return [row for row in self.train if not row.borrowed]
+
 
 def _sentences(path: Path, language: Language) -> list[str]:
     text = path.read_text(encoding="utf-8", errors="replace")
@@ -58,7 +61,8 @@ def _preceding(debates: tuple[Path, ...]) -> dict[str, list[str]]:
 def debates(data: Path, part: str) -> list[Row]:
     """CheckThat! 2023 English, with the true preceding sentences. Training rows take the cleaner labels."""
     folder = data / "worthiness/claimbuster"
-    origins = defaultdict(lambda: tuple(sorted((data / "samples").glob("en_2020-*_speaker_colon.txt"))))
+    debates_2020 = tuple(sorted((data / "samples").glob("en_2020-*_speaker_colon.txt")))
+    origins: dict[str, tuple[Path, ...]] = {}
     if part != "test_gold":
         for row in table(folder / "crowdsourced.csv") + table(folder / "groundtruth.csv"):
             origins[row["Sentence_id"]] = (folder / "debate_transcripts" / row["File_id"],)
@@ -68,7 +72,7 @@ def debates(data: Path, part: str) -> list[Row]:
         number, worthy, weight = row["Sentence_id"], row["class_label"] == "Yes", 1.0
         if part == "train":
             worthy, weight = cleaner.get(number, worthy), 1.0 if number in cleaner else NOISY_WEIGHT
-        before = _preceding(origins[number]).get(_key(row["Text"]), [])
+        before = _preceding(origins.get(number, debates_2020)).get(_key(row["Text"]), [])
         rows.append(Row(Passage(row["Text"], *before), worthy, Genre.DEBATE, weight))
     return rows
 

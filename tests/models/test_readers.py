@@ -1,0 +1,102 @@
+import math
+
+import pytest
+import torch
+from torch import nn
+from transformers import AutoModel
+
+from factcheck.options import Language, Reader
+from factcheck.runtime import deberta
+from factcheck.runtime.device import device, precision
+from factcheck.verification.paper import pool
+from factcheck.verification.reader import Bag
+
+BAG = Bag(
+    "The quarry closed in 1971.",
+    ("Walkers use the old track.", "The quarry closed in 1988 after a landslide.", "Peregrines nest on the cliff."),
+)
+
+
+def paper_head():
+    head = nn.ModuleDict({"W": nn.Linear(2, 2), "V": nn.Linear(2, 1)})
+    weights = {
+        "W.weight": [[1.0, 2.0], [-1.0, 1.0]],
+        "W.bias": [0.5, 0.0],
+        "V.weight": [[math.log(3), -math.log(3)]],
+        "V.bias": [0.0],
+    }
+    head.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})
+    return head
+
+
+def test_the_papers_equations_match_numbers_worked_by_hand():
+    # y1 = ReLU(1.5, -1) and y2 = ReLU(2.5, 1). The sigmoids are 3/4 and 1/4, so a1 = 1 / (1 + e^-0.5) = 0.62246.
+    h = torch.tensor([[[1.0, 0.0], [0.0, 1.0]]])
+    logits, attention = pool(paper_head(), h, torch.tensor([[True, True]]))
+    assert attention[0].tolist() == pytest.approx([0.62246, 0.37754], abs=1e-5)
+    assert logits[0].tolist() == pytest.approx([1.87754, 0.37754], abs=1e-5)
+
+
+def test_padding_gets_no_attention():
+    h = torch.tensor([[[1.0, 0.0], [9.0, 9.0]]])
+    logits, attention = pool(paper_head(), h, torch.tensor([[True, False]]))
+    assert attention.tolist() == [[1.0, 0.0]]
+    assert logits.tolist() == [[1.5, 0.0]]
+
+
+def test_the_sigmoid_caps_a_weight_among_five():
+    h = torch.tensor([[[99.0, 0.0], *[[0.0, 99.0]] * 4]])
+    _, attention = pool(paper_head(), h, torch.ones(1, 5, dtype=torch.bool))
+    assert attention.max().item() == pytest.approx(math.e / (math.e + 4))
+
+
+@pytest.mark.parametrize("projected", [False, True])
+def test_our_deberta_pass_equals_the_stock_model(checker, projected):
+    name = checker.models.checkpoints[Reader.JOINT, Language.EN].config["backbone"]
+    model = AutoModel.from_pretrained(name, dtype=torch.float32, num_hidden_layers=2).eval()
+    if projected:
+        deberta.project_positions(model)
+    ids = torch.randint(5, 9000, (2, 530), generator=torch.Generator().manual_seed(0))  # past the last bucket
+    mask = torch.arange(530) < torch.tensor([[530], [77]])
+    with torch.no_grad():
+        expected = model(ids, attention_mask=mask.long()).last_hidden_state[:, 0]
+        assert torch.allclose(deberta.Pass(model, ids, mask).finish(), expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", list(Reader))
+def test_the_weights_shown_are_those_the_verdict_came_from(checker, name):
+    reader, _ = checker.models.reader(name, Language.EN)
+    (shown,) = reader.read([BAG])
+    assert sum(shown.attention) == pytest.approx(1)
+    same, evidence, elsewhere = reader.read([BAG] * 3, [shown.attention, [0, 1, 0], [1, 0, 0]])
+    assert same.probabilities == pytest.approx(shown.probabilities, abs=1e-3)
+    assert evidence.probabilities[1] > 0.5
+    assert elsewhere.probabilities[1] < evidence.probabilities[1] - 0.2
+
+
+def test_a_reading_does_not_depend_on_its_batch(checker):
+    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    other = Bag("Falcons live there.", BAG.sentences[2:])
+    assert reader.read([other, BAG])[1].probabilities == pytest.approx(reader.read([BAG])[0].probabilities, abs=2e-3)
+
+
+def test_training_batches_give_what_serving_gives(checker):
+    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    bags = [Bag("Falcons live there.", BAG.sentences[1:]), BAG]
+    with torch.no_grad():
+        logits, attention = reader(bags)
+    for row, weights, alone in zip(logits, attention, reader.read(bags), strict=True):
+        assert (row / reader.temperature).softmax(-1).tolist() == pytest.approx(alone.probabilities, abs=0.03)
+        assert weights[: len(alone.attention)].tolist() == pytest.approx(alone.attention, abs=0.03)
+    assert attention[0, 2] == 0
+
+
+def test_a_pasted_separator_token_is_text(checker):
+    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    ids, _ = reader.tokenize(Bag("One [SEP] two.", ("Three [SEP] four.",)))
+    assert ids.count(reader.sep) == 2
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA card")
+def test_cuda_is_used_in_half_precision():
+    assert (device().type, precision()) == ("cuda", torch.float16)
