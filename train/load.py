@@ -38,7 +38,7 @@ class Visitor:
         self.http = httpx.Client(base_url=f"{url}/gradio_api/call/", timeout=300, trust_env=False)
         self.session = secrets.token_hex()
 
-    def stream(self, name: str, **arguments: Any) -> Iterator[dict[str, Any]]:
+    def stream(self, name: str, /, **arguments: Any) -> Iterator[dict[str, Any]]:
         """A call's results as they come. A streaming call gives its last one twice."""
         joined = self.http.post(f"page_{name}", json={"data": [arguments], "session_hash": self.session})
         with self.http.stream("GET", f"page_{name}/{joined.raise_for_status().json()['event_id']}") as response:
@@ -52,7 +52,7 @@ class Visitor:
                 elif kind == "data" and event != "heartbeat":
                     yield json.loads(value)[0]
 
-    def call(self, name: str, **arguments: Any) -> dict[str, Any]:
+    def call(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         return list(self.stream(name, **arguments))[-1]
 
 

@@ -42,7 +42,7 @@ async function* events(name, values, signal) {
   const url = new URL(`../../call/page_${name}`, import.meta.url);
   const session = idleSessions.pop() ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
-    const headers = { "Content-Type": "application/json", "x-gradio-user": "app", ...(await zeroGpuHeaders()) };
+    const headers = { "Content-Type": "application/json", ...(await zeroGpuHeaders()) };
     const joined = await request(url, { method: "POST", headers, body: encode(values, session) });
     const { event_id } = await joined.json();
     // A call that was stopped while joining still connects: only a disconnection tells the server to drop it.
