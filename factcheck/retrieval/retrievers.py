@@ -13,10 +13,11 @@ from factcheck.retrieval.index import Index, words
 PAPER_K = 5
 BUDGET = 1400  # characters, which is about 300 tokens
 MOST_SENTENCES = 12
-SHORTLIST = 20
+SHORTLIST = 15
 BM25_SHARE = 0.25
 CONTEXT_SHARE = 0.5
 UNRELATED = 0.12  # the cosine under which a sentence with no word in common is about something else
+FAR_BEHIND = 0.25  # the share of the best score under which a sentence is not worth its tokens
 ANCHORS = 2
 
 # A sentence that opens like this leans on the one before it, and may take it back.
@@ -49,7 +50,7 @@ def retrieve(
     if not index.sentences:
         return []
     if retriever is Retriever.HYBRID:
-        ranked = rank_hybrid(query, index)
+        ranked = rank_hybrid(query, index, k)
         chosen = ranked[:k] if k else _fill_budget(ranked, index)
     else:
         chosen = rank_published(query, index, retriever)[: k or PAPER_K]
@@ -79,15 +80,17 @@ def rank_published(query: Query, index: Index, retriever: Retriever) -> list[Can
     return _best_first(score(query, index, retriever, positions))
 
 
-def rank_hybrid(query: Query, index: Index) -> list[Candidate]:
+def rank_hybrid(query: Query, index: Index, k: int | None) -> list[Candidate]:
     if query.language != index.language:
         shortlist = list(range(len(index.sentences)))
     else:
-        shortlist = _shortlist(_lexical(query, index), index)
+        shortlist = _shortlist(_lexical(query, index), index, max(SHORTLIST, k or 0))
     scored = _best_first(score(query, index, Retriever.HYBRID, shortlist))
     related = [c for c in scored if c.scores["bm25"] > 0 or c.scores["cosine"] > UNRELATED]
     ranked = {index.sentences[c.position]: c for c in reversed(related)}  # a repeated sentence is read once
     best = _best_first(list(ranked.values()))
+    if not k:
+        best = [c for c in best if c.scores["score"] >= FAR_BEHIND * best[0].scores["score"]]
 
     anchors = best[:ANCHORS]
     linked = [i for anchor in anchors for i in _neighbours(anchor.position, index)]
@@ -97,12 +100,12 @@ def rank_hybrid(query: Query, index: Index) -> list[Candidate]:
     return [known[position] for position in order]
 
 
-def _shortlist(lexical: np.ndarray, index: Index) -> list[int]:
+def _shortlist(lexical: np.ndarray, index: Index, size: int) -> list[int]:
     """BM25's best distinct sentences, so that boilerplate repeated on every page cannot crowd out the rest."""
     chosen: dict[str, int] = {}
     for position in np.argsort(-lexical, kind="stable").tolist():
         chosen.setdefault(index.sentences[position], position)
-        if len(chosen) == SHORTLIST:
+        if len(chosen) == size:
             break
     return list(chosen.values())
 
