@@ -58,6 +58,12 @@ def runs_on(line: str, following: str) -> bool:
     return (_is_open(line) or following[:1].islower()) and not _ITEM.match(following)
 
 
+def is_cut_prose(line: str, following: str, width: int) -> bool:
+    """Whether a line of prose fills the page's width and stops in mid-sentence. A table's row is not prose."""
+    is_prose = line[-1].isalpha() and sum(word.islower() for word in line.split()) >= 6
+    return is_prose and len(line) >= 0.7 * width and not _ITEM.match(following)
+
+
 def _is_open(line: str) -> bool:
     return line[-1] in ",-‐" or line.rsplit(None, 1)[-1] in CONNECTIVES
 

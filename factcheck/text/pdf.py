@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 from factcheck.errors import InputError
 from factcheck.text.excerpt import Excerpt
 from factcheck.text.limits import MAX_UNPACKED_BYTES, check_length, check_unpacked
-from factcheck.text.lines import runs_on
+from factcheck.text.lines import is_cut_prose, runs_on
 from factcheck.text.source import Source
 
 MAX_PAGES = 5_000
@@ -26,7 +26,8 @@ _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|p[aá]g(?:ina)?\.?|p\.) ?)?(\d{1,4})(?: ?(?:of|de|/) ?\d{1,4})?[-–— ]*", re.I
 )
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-", "\x02": "-"})
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_PLAIN = str.maketrans({**_LIGATURES, "\ufffe": "-", "\x02": "-", "\uf0b7": "•"})  # the last is Word's bullet
 _MARGIN, _OUTER_MARGIN = 0.15, 0.07  # shares of the page's height
 _EDGE_LINES = 4
 
@@ -82,7 +83,7 @@ def _lines(page: pdfium.PdfPage, characters: pdfium.PdfTextPage) -> Iterator[Lin
     for match in _LINE.finditer(text):
         index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(characters, match.start())
         _, bottom, _, top = characters.get_charbox(max(index, 0), loose=True)
-        words = match[0].translate(_LIGATURES).strip()
+        words = match[0].translate(_PLAIN).strip()
         yield Line(words, (page_top - top) / page_height, (top - bottom) / page_height)
 
 
@@ -123,6 +124,7 @@ def _join(pages: list[list[Line]]) -> Source:
     vocabulary = {word for page in pages for line in page for word in _whole_words(line.text)}
     steps = [b.top - a.top for page in pages for a, b in pairwise(page) if b.top > a.top]
     pitch = median_low(steps or [0])
+    widths = [max((len(line.text) for line in page), default=0) for page in pages]
     placed = [(number, line) for number, page in enumerate(pages, 1) for line in page]
     text, marked = Excerpt(), 0
     for (number, line), (next_number, following) in pairwise([*placed, (0, Line("", 0, 0))]):
@@ -136,8 +138,9 @@ def _join(pages: list[list[Line]]) -> Source:
         else:
             is_spaced = number == next_number and following.top - line.top > 1.3 * max(pitch, line.height)
             is_resized = abs(line.height - following.height) > 0.2 * line.height
-            gap = " " if runs_on(line.text, following.text) else "\n\n" if is_spaced or is_resized else "\n"
-            text.add(line.text + gap)
+            is_apart = is_spaced or is_resized
+            wraps = not is_apart and is_cut_prose(line.text, following.text, widths[number - 1])
+            text.add(line.text + (" " if wraps or runs_on(line.text, following.text) else "\n\n" if is_apart else "\n"))
     return text.source()
 
 

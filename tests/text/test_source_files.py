@@ -174,3 +174,16 @@ def test_limits_are_named(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt: No such file"):
         Source.from_file(tmp_path / "absent.txt")
+
+
+def test_a_pdf_line_that_wraps_before_a_figure_or_a_name_goes_on(make_pdf):
+    body = [
+        "When the present council took office in the spring of that year, the old harbour was",
+        "in decline, and the firms along the two quays were between them shedding every month",
+        "140 jobs. The council then asked for a review of all its spending by the independent",
+        "Audit Office.",
+    ]
+    data = make_pdf([[(700 - 14 * i, line) for i, line in enumerate(body)]])
+    first, second = texts(data, "speech.pdf")
+    assert first.endswith("every month 140 jobs.")
+    assert second.endswith("independent Audit Office.")
