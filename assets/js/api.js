@@ -5,7 +5,7 @@ import settings from "./settings.js";
 const OFFLINE = "The server cannot be reached. Check that it is running, then try again.";
 const REFUSALS = {
   401: "You are signed out. Sign in again in another tab, then try again here.",
-  413: "That is too much to send at once. Use fewer or shorter sources.",
+  413: `That is over the limit of ${settings.maxRequestBytes / 1e6} MB at once. Use fewer or shorter sources.`,
   503: "The queue is full: too many checks are waiting. Try again in a moment.",
 };
 
@@ -15,7 +15,9 @@ const REFUSALS = {
  */
 function encode(values, session_hash) {
   const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
-  return JSON.stringify({ data: [given], session_hash }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  return JSON.stringify({ data: [given], session_hash }, (_, value) =>
+    typeof value === "string" ? value.toWellFormed() : value,
+  );
 }
 
 /** Inside a Space's frame, these headers charge ZeroGPU time to the visitor's own account. */
@@ -41,9 +43,11 @@ async function* events(name, values, signal) {
   signal?.throwIfAborted();
   const url = new URL(`../../call/page_${name}`, import.meta.url);
   const session = idleSessions.pop() ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const body = encode(values, session);
+  if (body.length > settings.maxRequestBytes) throw new Error(REFUSALS[413]); // before a long upload
   try {
     const headers = { "Content-Type": "application/json", ...(await zeroGpuHeaders()) };
-    const joined = await request(url, { method: "POST", headers, body: encode(values, session) });
+    const joined = await request(url, { method: "POST", headers, body });
     const { event_id } = await joined.json();
     // A call that was stopped while joining still connects: only a disconnection tells the server to drop it.
     const response = await request(`${url}/${event_id}`, { signal: signal?.aborted ? null : signal });

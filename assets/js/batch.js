@@ -30,10 +30,19 @@ export function mountTable(element) {
       return `${file.name}: ${count(rows.length, "row")}`;
     });
   };
-  put(element, h("section.fc-card", {}, h("h3", {}, "Table of claims"), h("div.fc-row", {}, fileButton("Choose a table", choose), reading.element)));
+  put(
+    element,
+    h(
+      "section.fc-card",
+      {},
+      h("h3", {}, "Table of claims"),
+      h("div.fc-row", {}, fileButton("Choose a table", choose), reading.element),
+    ),
+  );
 }
 
-export const mountResult = (element) => put(element, h("div.fc-stack", {}, status.element, rest, put(result, ...element.children)));
+export const mountResult = (element) =>
+  put(element, h("div.fc-stack", {}, status.element, rest, put(result, ...element.children)));
 
 export async function check(options) {
   await read;
@@ -50,16 +59,21 @@ class Batch {
   #selected = null;
   #summary = h("div.fc-row");
   #detail = new Detail();
-  #list = new PickList("Rows", (index) => this.#describe(index), (index) => {
-    this.#select(index);
-    this.#detail.reveal();
-  });
+  #list = new PickList(
+    "Rows",
+    (index) => this.#describe(index),
+    (index) => {
+      this.#select(index);
+      this.#detail.reveal();
+    },
+  );
   #refresh = throttled(() => this.#render());
 
   constructor({ name, rows }, options) {
     [this.#rows, this.#options] = [rows, options];
     const results = this.#results;
-    const checked = () => [...results.keys()].filter((index) => !results[index].error).map((index) => this.#claim(index));
+    const checked = () =>
+      [...results.keys()].filter((index) => !results[index].error).map((index) => this.#claim(index));
     const downloads = [
       button("Download JSON Lines", () => saveJsonLines("batch", results.map(jsonLine))),
       csvButton("Download CSV", "batch", () => results),
@@ -89,7 +103,11 @@ class Batch {
     put(rest);
     await status.run("Checking…", task, { stoppable: true, models: true });
     if (status.busy) return; // another batch took over
-    if (results.length < rows.length) put(rest, button(`Check the other ${count(rows.length - results.length, "row")}`, () => this.run()));
+    if (results.length < rows.length)
+      put(
+        rest,
+        button(`Check the other ${count(rows.length - results.length, "row")}`, () => this.run()),
+      );
     if (results.length && this.#selected === null) this.#select(0);
   }
 
@@ -104,8 +122,14 @@ class Batch {
 
   #describe(index) {
     const { error, verdict, probabilities, worthiness } = this.#results[index];
-    const outcome = error ? h("span.fc-failed", {}, `⚠ ${error}`) : verdict ? badge(verdict, probabilities) : "No source";
-    const facts = [this.#label(index), worthiness && `worthiness ${percent(worthiness.score)}`].filter(Boolean).join(" · ");
+    const outcome = error
+      ? h("span.fc-failed", {}, `⚠ ${error}`)
+      : verdict
+        ? badge(verdict, probabilities)
+        : "No source";
+    const facts = [this.#label(index), worthiness && `worthiness ${percent(worthiness.score)}`]
+      .filter(Boolean)
+      .join(" · ");
     return h("div", {}, h("p", {}, this.#rows[index].claim), h("p.fc-row", {}, outcome, h("span.fc-muted", {}, facts)));
   }
 
@@ -115,12 +139,19 @@ class Batch {
     if (error) this.#detail.say(h("p.fc-error", {}, error));
     else this.#detail.show(this.#claim(index), { label: this.#label(index) });
     this.#render();
-    }
+  }
 
   #render() {
-    const groups = Map.groupBy(this.#results, ({ error, verdict }) => (error ? "with an error" : (verdict ?? "with no source")));
-    const tally = ([name, { length }]) => h("span.fc-tally", {}, h("b", {}, `${length} `), name.startsWith("with") ? name : badge(name));
-    put(this.#summary, h("h2", {}, `${this.#results.length.toLocaleString("en")} of ${count(this.#rows.length, "row")} checked`), [...groups].map(tally));
+    const groups = Map.groupBy(this.#results, ({ error, verdict }) =>
+      error ? "with an error" : (verdict ?? "with no source"),
+    );
+    const tally = ([name, { length }]) =>
+      h("span.fc-tally", {}, h("b", {}, `${length} `), name.startsWith("with") ? name : badge(name));
+    put(
+      this.#summary,
+      h("h2", {}, `${this.#results.length.toLocaleString("en")} of ${count(this.#rows.length, "row")} checked`),
+      [...groups].map(tally),
+    );
     this.#list.show([...this.#results.keys()], this.#selected);
   }
 }

@@ -24,7 +24,13 @@ export class Detail {
     this.say(
       h("p.fc-muted", {}, label),
       h("blockquote.fc-claim", { lang: finding.language }, finding.claim),
-      h("div.fc-row", {}, button("Reword in Verify", () => openInVerify(request)), actions, sendButton(() => [{ id, request, finding }])),
+      h(
+        "div.fc-row",
+        {},
+        button("Reword in Verify", () => openInVerify(request)),
+        actions,
+        sendButton(() => [{ id, request, finding }]),
+      ),
       notes,
       view.element,
     );

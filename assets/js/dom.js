@@ -25,7 +25,11 @@ export const button = (label, onclick, attributes = {}) =>
 export const field = (label, control) => h("label.fc-field", {}, h("span", {}, label), control);
 
 export function select(choices, value, onchange = () => {}) {
-  const element = h("select", { onchange }, choices.map(([label, value]) => h("option", { value }, label)));
+  const element = h(
+    "select",
+    { onchange },
+    choices.map(([label, value]) => h("option", { value }, label)),
+  );
   element.value = value;
   return element;
 }
@@ -37,8 +41,26 @@ export const table = (headings, rows) =>
     h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
-      h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell))))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((heading) => h("th", { scope: "col" }, heading)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map((cells) =>
+          h(
+            "tr",
+            {},
+            cells.map((cell) => h("td", {}, cell)),
+          ),
+        ),
+      ),
     ),
   );
 
@@ -53,7 +75,12 @@ export function fileButton(label, onFiles, attributes = {}) {
     input.value = ""; // so that the same file can be chosen again
     if (files.length) onFiles(files);
   });
-  return h("span", {}, button(label, () => input.click()), input);
+  return h(
+    "span",
+    {},
+    button(label, () => input.click()),
+    input,
+  );
 }
 
 /** A folded section that is filled when it is first opened. */

@@ -23,7 +23,11 @@ export const saveReport = (name, html) => save(`${name}.html`, [html], "text/htm
 async function saveCsv(name, rows, results) {
   const parts = [];
   for (let start = 0; start < rows.length; start += CSV_ROWS_PER_CALL) {
-    const { text } = await call("to_csv", { rows: rows.slice(start, start + CSV_ROWS_PER_CALL), header: !start, results });
+    const { text } = await call("to_csv", {
+      rows: rows.slice(start, start + CSV_ROWS_PER_CALL),
+      header: !start,
+      results,
+    });
     parts.push(text);
   }
   save(`${name}.csv`, ["\ufeff", ...parts], "text/csv"); // the mark tells Excel that it is UTF-8
@@ -32,5 +36,8 @@ async function saveCsv(name, rows, results) {
 /** `rows()` gives results as their JSON or, without `results`, flat objects. */
 export function csvButton(label, name, rows, { results = true } = {}) {
   const status = new Status();
-  return [button(label, () => status.run("Writing…", async () => saveCsv(name, await rows(), results))), status.element];
+  return [
+    button(label, () => status.run("Writing…", async () => saveCsv(name, await rows(), results))),
+    status.element,
+  ];
 }

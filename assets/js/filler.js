@@ -17,7 +17,16 @@ export class Filler {
   mount(element, trigger, examples) {
     this.#trigger = trigger;
     const buttons = examples.map((example) => button(example.label, () => this.offer(example)));
-    put(element, h("div.fc-row.fc-examples", { role: "group", "aria-label": "Examples" }, h("b", {}, "Examples"), buttons, this.#undo));
+    put(
+      element,
+      h(
+        "div.fc-row.fc-examples",
+        { role: "group", "aria-label": "Examples" },
+        h("b", {}, "Examples"),
+        buttons,
+        this.#undo,
+      ),
+    );
   }
 
   offer(values) {
@@ -32,7 +41,11 @@ export class Filler {
     const [texts, added] = [this.#boxes.map((name) => typed[name]), this.#pickers.flatMap(([name]) => typed[name])];
     const worthKeeping = (texts.some(Boolean) || added.length > 0) && JSON.stringify(typed) !== this.#filled;
     if (values.restored) put(this.#undo);
-    else if (worthKeeping) put(this.#undo, button("↩ Put back what I had", () => this.offer({ ...typed, restored: true })));
+    else if (worthKeeping)
+      put(
+        this.#undo,
+        button("↩ Put back what I had", () => this.offer({ ...typed, restored: true })),
+      );
 
     const next = { ...form, ...Object.fromEntries(this.#boxes.map((name) => [name, values[name] || null])) };
     for (const [name, picker] of this.#pickers) picker.added = values[name] ?? [];

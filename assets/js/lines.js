@@ -3,7 +3,7 @@ export async function* lines(bytes) {
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let partial = "";
   try {
-    for (let chunk; !(chunk = await reader.read()).done; ) {
+    for (let chunk; !(chunk = await reader.read()).done;) {
       const parts = chunk.value.split("\n");
       parts[0] = partial + parts[0];
       partial = parts.pop();

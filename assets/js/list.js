@@ -49,8 +49,15 @@ export class PickList {
       row.tabIndex = key === stop ? 0 : -1;
       row.ariaCurrent = key === this.#selected ? "true" : null;
     }
-    const wanted = [this.#from > 0 && this.#earlier, ...this.#rows.values(), this.#from + PAGE < this.#keys.length && this.#later].filter(Boolean);
+    const wanted = [
+      this.#from > 0 && this.#earlier,
+      ...this.#rows.values(),
+      this.#from + PAGE < this.#keys.length && this.#later,
+    ].filter(Boolean);
     for (const child of [...this.element.children]) if (!wanted.includes(child)) child.remove();
-    wanted.forEach((child, i) => child === this.element.children[i] || this.element.insertBefore(child, this.element.children[i] ?? null));
+    wanted.forEach(
+      (child, i) =>
+        child === this.element.children[i] || this.element.insertBefore(child, this.element.children[i] ?? null),
+    );
   }
 }

@@ -19,7 +19,13 @@ function page(title, ...content) {
     h("style", {}, settings.reportCss),
   );
   const caution = h("p.fc-muted", {}, "A verdict is a model's reading of the sources, and it can be wrong.");
-  const main = h("main.fc-stack.fc-report", {}, h("header", {}, h("h1", {}, title), h("p.fc-muted", {}, made)), content, caution);
+  const main = h(
+    "main.fc-stack.fc-report",
+    {},
+    h("header", {}, h("h1", {}, title), h("p.fc-muted", {}, made)),
+    content,
+    caution,
+  );
   return `<!doctype html>\n${h("html", { lang: "en" }, head, h("body.fc", {}, main)).outerHTML}`;
 }
 
@@ -33,7 +39,10 @@ function section(label, finding, ...notes) {
     h("blockquote.fc-claim", { lang: finding.language }, finding.claim ?? finding.text),
     notes,
     finding.verdict && [verdictCard(finding), evidenceTables(finding)],
-    table([worthinessTitle(worthiness), "Score"], scores.map(([name, score]) => [memberName(name), [percent(score), meter(score)]])),
+    table(
+      [worthinessTitle(worthiness), "Score"],
+      scores.map(([name, score]) => [memberName(name), [percent(score), meter(score)]]),
+    ),
     h("p.fc-muted", {}, modelVersions(finding.models)),
   );
 }
@@ -52,15 +61,21 @@ export const claimReport = (request, finding, edits) =>
 export function scanReport(summary, sentences) {
   const detailed = sentences.filter(({ worthiness, verdict }) => worthiness.worthy || verdict);
   detailed.sort((a, b) => b.worthiness.score - a.worthiness.score);
-  const scores = ({ components }) => Object.entries(components).map(([name, score]) => `${memberName(name)} ${percent(score)}`);
+  const scores = ({ components }) =>
+    Object.entries(components).map(([name, score]) => `${memberName(name)} ${percent(score)}`);
   const row = (sentence) => [
-    [h("q", {}, sentence.text), h("div.fc-muted", {}, [place(sentence), ...scores(sentence.worthiness)].filter(Boolean).join(" · "))],
+    [
+      h("q", {}, sentence.text),
+      h("div.fc-muted", {}, [place(sentence), ...scores(sentence.worthiness)].filter(Boolean).join(" · ")),
+    ],
     [percent(sentence.worthiness.score), meter(sentence.worthiness.score)],
   ];
   return page(
     "Scan report",
     h("p", {}, summary),
-    detailed.map((sentence, rank) => section([`No. ${rank + 1}`, place(sentence)].filter(Boolean).join(" · "), sentence)),
+    detailed.map((sentence, rank) =>
+      section([`No. ${rank + 1}`, place(sentence)].filter(Boolean).join(" · "), sentence),
+    ),
     h("article.fc-card", {}, table(["Every sentence, in order", "Score"], sentences.map(row))),
     sentences.length > 0 && h("p.fc-muted", {}, modelVersions(sentences[0].models)),
   );
@@ -68,7 +83,8 @@ export function scanReport(summary, sentences) {
 
 export function batchReport(name, results) {
   const label = (result) => `Row ${result.id ?? ""}`;
-  const failed = (result) => h("article.fc-card", {}, h("p.fc-muted", {}, label(result)), h("p.fc-error", {}, result.error));
+  const failed = (result) =>
+    h("article.fc-card", {}, h("p.fc-muted", {}, label(result)), h("p.fc-error", {}, result.error));
   const sections = results.map((result) => (result.error ? failed(result) : section(label(result), result)));
   return page("Batch report", h("p", {}, `${name} · ${count(results.length, "row")}`), sections);
 }

@@ -31,7 +31,12 @@ export class SourcePicker {
         {},
         fileButton(single ? "Open a file" : "Add files", addFiles, { multiple: single ? null : "" }),
         !single && button("Add another text", () => this.#addText()),
-        h("span.fc-link", {}, this.#address, button(single ? "Open link" : "Add link", () => this.#addLink())),
+        h(
+          "span.fc-link",
+          {},
+          this.#address,
+          button(single ? "Open link" : "Add link", () => this.#addLink()),
+        ),
       ),
       this.#status.element,
     );
@@ -96,7 +101,12 @@ export class SourcePicker {
 
   #addText() {
     const box = h("textarea", { rows: 4, "aria-label": "Another source", placeholder: "Paste another source" });
-    const row = h("div.fc-extra", {}, box, button("✕", () => row.remove(), { "aria-label": "Remove this source" }));
+    const row = h(
+      "div.fc-extra",
+      {},
+      box,
+      button("✕", () => row.remove(), { "aria-label": "Remove this source" }),
+    );
     this.#texts.append(row);
     box.focus();
   }

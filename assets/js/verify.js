@@ -35,7 +35,9 @@ export function openInVerify({ claim, context, sources }) {
 const isArticle = (source) => source.wikipedia;
 
 export function checkOnWikipedia(form) {
-  run("Searching Wikipedia…", form, async (signal) => picker.swap(isArticle, await findOnWikipedia(form.claim, form.language, signal)));
+  run("Searching Wikipedia…", form, async (signal) =>
+    picker.swap(isArticle, await findOnWikipedia(form.claim, form.language, signal)),
+  );
 }
 
 export function check(form) {
@@ -50,7 +52,10 @@ function run(label, { source, ...form }, prepare) {
     await prepare?.(signal);
     const request = { ...form, sources: await picker.collect(source) };
     const finding = await call("verify", request, signal);
-    view = new EvidenceView(request, finding, { actions: sendButton(() => [{ request, finding }]), explained: !finding.verdict });
+    view = new EvidenceView(request, finding, {
+      actions: sendButton(() => [{ request, finding }]),
+      explained: !finding.verdict,
+    });
     const ask = h(
       "p.fc-note.fc-change",
       {},

@@ -9,7 +9,11 @@ export const VERDICTS = {
     symbol: "?",
     meaning: "What was read neither backs nor contradicts this claim. It may still be true, or false.",
   },
-  conflicting: { name: "Conflicting", symbol: "≠", meaning: "One source backs this claim, and another contradicts it." },
+  conflicting: {
+    name: "Conflicting",
+    symbol: "≠",
+    meaning: "One source backs this claim, and another contradicts it.",
+  },
 };
 
 export const STANCES = ["supported", "refuted", "not_enough_evidence"];
@@ -23,12 +27,15 @@ export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? 
 export const memberName = (name) =>
   name === "tfidf" ? "TF-IDF" : name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-export const choiceName = (option, value) => settings.choices[option].find((choice) => choice[1] === value)?.[0] ?? value;
+export const choiceName = (option, value) =>
+  settings.choices[option].find((choice) => choice[1] === value)?.[0] ?? value;
 
 export const place = (sentence) => [sentence.speaker, sentence.location].filter(Boolean).join(" · ");
 
 export const modelVersions = (models) =>
-  Object.entries(models).map(([role, name]) => `${role}: ${name}`).join(" · ");
+  Object.entries(models)
+    .map(([role, name]) => `${role}: ${name}`)
+    .join(" · ");
 
 export function shorten(text, length) {
   const characters = Array.from(text.replace(/\s+/g, " "));

@@ -48,6 +48,11 @@ def choices(*names: str) -> dict[str, Component]:
         }
 
 
+def paste_box(label: str, placeholder: str, *, lines: int) -> gr.Textbox:
+    """It keeps its height, so the button below stays where it is however much is pasted."""
+    return gr.Textbox(label=label, placeholder=placeholder, lines=lines, max_lines=lines, autoscroll=False)
+
+
 def _module(name: str) -> str:
     return f"import(new URL('{ASSETS_URL}/js/{name}.js', document.baseURI))"
 

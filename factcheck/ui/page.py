@@ -2,6 +2,7 @@
 
 import gradio as gr
 
+from factcheck.paths import ASSETS
 from factcheck.ui import annotate_tab, batch_tab, scan_tab, verify_tab
 
 HEADER = """<header class="fc-header">
@@ -49,6 +50,12 @@ THEME = gr.themes.Base(neutral_hue="slate", font=["system-ui", "sans-serif"], fo
     layout_gap="12px",
     **{name + mode: f"var(--fc-{colour})" for name, colour in _COLOURS.items() for mode in ("", "_dark")},
 )
+
+
+def styles() -> str:
+    """With server-side rendering Gradio's resets come last, so ours need the heavier selectors."""
+    sheets = sorted((ASSETS / "css").glob("*.css"))
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets).replace(".fc ", ".fc.fc ")
 
 
 def build() -> None:

@@ -55,8 +55,8 @@ def read_table(name: str, data: Base64Bytes) -> Json:
 def to_csv(rows: list[Json], header: bool, results: bool) -> Json:
     """`rows` are either `results` as their JSON, or already flat."""
     rows = [flatten(row) for row in rows] if results else rows
-    lines = [*([rows[0].keys()] if header and rows else []), *(row.values() for row in rows)]
-    return {"text": "".join(map(csv_line, lines))}
+    heading = csv_line(rows[0].keys()) if header and rows else ""
+    return {"text": heading + "".join(csv_line(row.values()) for row in rows)}
 
 
 def add(worker: Worker) -> None:
@@ -69,21 +69,8 @@ def add(worker: Worker) -> None:
             "sentences": [{"start": s.start, "end": s.end, "location": s.location, "speaker": s.speaker} for s in found]
         }
 
-    def verify(
-        claim: str = "",
-        sources: tuple[Source, ...] = (),
-        language: str | None = None,
-        genre: str | None = None,
-        context: str | None = None,
-        retriever: str = "hybrid",
-        reader: str = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-        selected: list[tuple[int, int, int]] | None = None,
-    ) -> Json:
-        options = {"language": language, "genre": genre, "context": context, "ensemble": ensemble}
-        method = {"retriever": retriever, "reader": reader, "k": k, "selected": selected}
-        return worker.run(FactChecker.verify, claim, sources, **options, **method).to_dict()
+    def verify(claim: str = "", sources: tuple[Source, ...] = (), k: int | None = None, **options: Any) -> Json:
+        return worker.run(FactChecker.verify, claim, sources, k=k, **options).to_dict()
 
     def stances(result: Verification, context: str | None = None, reader: str = "joint") -> Json:
         return worker.run(FactChecker.with_stances, result, context=context, reader=reader).to_dict()
@@ -120,14 +107,8 @@ def add(worker: Worker) -> None:
         for index, sentence in steps.verify(worker, document, scored, sources, **method):
             yield {"index": index, "sentence": sentence.to_dict()}
 
-    def check_rows(
-        rows: list[Row],
-        retriever: str = "hybrid",
-        reader: str = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-    ) -> Iterator[Json]:
-        yield from steps.check(worker, rows, retriever=retriever, reader=reader, k=k, ensemble=ensemble)
+    def check_rows(rows: list[Row], k: int | None = None, **options: Any) -> Iterator[Json]:
+        yield from steps.check(worker, rows, k=k, **options)
 
     add_private(Lane.SHORT, verify, stances, explain)
     add_private(Lane.LONG, score, verify_scanned, check_rows)

@@ -48,6 +48,7 @@ def _settings() -> Response:
     settings = {
         "version": __version__,
         "maxFileBytes": MAX_FILE_BYTES,
+        "maxRequestBytes": MAX_REQUEST_BYTES,
         "maxSources": MAX_SOURCES,
         "choices": CHOICES,
         "reportCss": "".join((ASSETS / "css" / name).read_text(encoding="utf-8") for name in REPORT_STYLES),

@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from factcheck.ui.forms import choices, empty_state, script, slot
+from factcheck.ui.forms import choices, empty_state, paste_box, script, slot
 
 INTRODUCTION = empty_state(
     "The few sentences worth your time",
@@ -13,22 +13,10 @@ INTRODUCTION = empty_state(
 def build() -> None:
     with gr.Row(elem_classes="fc-columns"):
         with gr.Column(scale=3, min_width=300):
-            text = gr.Textbox(
-                label="Text to scan",
-                placeholder="Paste a debate, a speech, an article or tweets",
-                lines=5,
-                max_lines=5,
-                autoscroll=False,
-            )
+            text = paste_box("Text to scan", "Paste a debate, a speech, an article or tweets", lines=5)
             slot("scan/tab", "mountText")
         with gr.Column(scale=2, min_width=300):
-            source = gr.Textbox(
-                label="Source (optional)",
-                placeholder="Paste what the claims should be checked against",
-                lines=5,
-                max_lines=5,
-                autoscroll=False,
-            )
+            source = paste_box("Source (optional)", "Paste what the claims should be checked against", lines=5)
             slot("scan/tab", "mountSources")
     with gr.Accordion("Language, genre and method", open=False):
         options = choices("language", "genre", "ensemble") | choices("retriever", "reader", "k")

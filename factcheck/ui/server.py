@@ -37,7 +37,7 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
             auth=logins or None,
             share=False,
             theme=page.THEME,
-            css_paths=sorted((ASSETS / "css").glob("*.css")),
+            css=page.styles(),
             favicon_path=ASSETS / "icon.svg",
             footer_links=["api"],
             enable_monitoring=False,

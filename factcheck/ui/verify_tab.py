@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from factcheck.ui.forms import choices, empty_state, script, slot
+from factcheck.ui.forms import choices, empty_state, paste_box, script, slot
 
 INTRODUCTION = empty_state(
     "The verdict, and the sentences behind it",
@@ -15,13 +15,7 @@ def build() -> None:
     with gr.Row(elem_classes="fc-columns"):
         with gr.Column(scale=1, min_width=300):
             claim = gr.Textbox(label="Claim", placeholder="The statement to check", lines=2, max_lines=6)
-            source = gr.Textbox(
-                label="Source",
-                placeholder="Paste an article, a report or a transcript",
-                lines=7,
-                max_lines=12,
-                autoscroll=False,
-            )
+            source = paste_box("Source", "Paste an article, a report or a transcript", lines=10)
             slot("verify", "mountSources")
             check = gr.Button("Check the claim", variant="primary")
             wikipedia = gr.Button("Find sources on Wikipedia", size="md")

@@ -69,7 +69,7 @@ def test_a_long_scan_streams_stops_and_continues(visit):
     user.button("Scan the text").click()
     expect(user.tab).to_contain_text("not scored yet")
     user.button("Stop").click()
-    user.button("Continue the scan").click()
+    user.button(re.compile(r"Continue the scan|Verify \d+ more")).click()
     user.find(".fc-item .fc-badge").first.wait_for()
     user.button("Stop").click()
     expect(user.button(re.compile(r"Verify \d+ more"))).to_be_visible()

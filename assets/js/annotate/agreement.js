@@ -8,7 +8,10 @@ export function kappa(triples) {
   const sum = (keep) => triples.reduce((total, triple) => total + (keep(triple) ? triple[2] : 0), 0);
   const total = sum(() => true);
   const labels = [...new Set(triples.flatMap(([a, b]) => [a, b]))];
-  const chance = labels.reduce((share, label) => share + (sum(([a]) => a === label) * sum(([, b]) => b === label)) / total ** 2, 0);
+  const chance = labels.reduce(
+    (share, label) => share + (sum(([a]) => a === label) * sum(([, b]) => b === label)) / total ** 2,
+    0,
+  );
   return total && chance < 1 ? (sum(([a, b]) => a === b) / total - chance) / (1 - chance) : null;
 }
 
@@ -59,7 +62,9 @@ export const disputed = () => pairs().reduce((keys, { differing }) => keys.union
 export function againstModel(annotator, items) {
   const all = items.map((item) => ({ item, answer: store.answer(annotator, item.key) }));
   const answered = all.filter(({ item, answer }) => isAnswered(item, answer)); // a half-done one could give a hidden suggestion away
-  const judged = answered.map(({ item, answer }) => [answer, suggestionFor(item, answer)]).filter((pair) => pair.every(Boolean));
+  const judged = answered
+    .map(({ item, answer }) => [answer, suggestionFor(item, answer)])
+    .filter((pair) => pair.every(Boolean));
   const share = (counted, hit) => {
     const among = judged.filter((pair) => counted(...pair));
     return [among.filter((pair) => hit(...pair)).length, among.length];
@@ -73,8 +78,14 @@ export function againstModel(annotator, items) {
   );
   return {
     answered: [answered.length, all.length],
-    verdicts: share((answer) => answer.verdict !== null, (answer, model) => answer.verdict === model.verdict),
-    worthiness: share((answer) => answer.worthy !== null, (answer, model) => answer.worthy === model.worthiness.worthy),
+    verdicts: share(
+      (answer) => answer.verdict !== null,
+      (answer, model) => answer.verdict === model.verdict,
+    ),
+    worthiness: share(
+      (answer) => answer.worthy !== null,
+      (answer, model) => answer.worthy === model.worthiness.worthy,
+    ),
     attention: [tops.filter(Boolean).length, tops.length],
   };
 }

@@ -14,10 +14,12 @@ export const BLANK = Object.freeze({
 
 export const judgement = ({ verdict, worthy, evidence }) => ({ verdict, worthy, evidence });
 
-export const isBlank = ({ verdict, worthy, evidence, note }) => verdict === null && worthy === null && !evidence.length && !note;
+export const isBlank = ({ verdict, worthy, evidence, note }) =>
+  verdict === null && worthy === null && !evidence.length && !note;
 
 /** An item with no source has no verdict, so its worthiness is its answer. */
-export const isAnswered = (item, answer = BLANK) => answer.verdict !== null || (!item.sourceKeys.length && answer.worthy !== null);
+export const isAnswered = (item, answer = BLANK) =>
+  answer.verdict !== null || (!item.sourceKeys.length && answer.worthy !== null);
 
 /** What the annotator said before seeing anyone else's answer. */
 export const independent = (answer) => ({ ...answer, ...answer.before_settling });

@@ -36,7 +36,8 @@ export class Bench {
 
   constructor() {
     addEventListener("keydown", (event) => {
-      const finished = this.#key === null && this.#heading.checkVisibility() && !event.target.closest?.("input, select, textarea");
+      const finished =
+        this.#key === null && this.#heading.checkVisibility() && !event.target.closest?.("input, select, textarea");
       if (finished && event.key.toLowerCase() === "b") this.#back();
       else this.#form.press(event);
     });
@@ -136,7 +137,8 @@ export class Bench {
   #replaceView(item, hidden) {
     this.#view?.close();
     const marks = { get: () => this.#answer.evidence, toggle: (span) => this.#mark(span) };
-    this.#view = item && new ItemView(item, { hidden, stored: this.#answer.suggestion, marks, onShown: () => this.#renderForm() });
+    this.#view =
+      item && new ItemView(item, { hidden, stored: this.#answer.suggestion, marks, onShown: () => this.#renderForm() });
     put(this.#body, this.#view?.element);
     if (item) prefetch([item.key, ...this.#open().slice(0, AHEAD)].map((key) => store.items.get(key)));
   }
@@ -145,16 +147,36 @@ export class Bench {
     const position = `${this.#mode.settling ? "Disagreement" : "Item"} ${this.#keys.indexOf(this.#key) + 1} of ${this.#keys.length}`;
     const facts = item && [position, item.id !== null && `id ${item.id}`, this.#isDone(item.key) && "✓ answered"];
     const heading = item
-      ? h("div", {}, h("p.fc-muted", {}, facts.filter(Boolean).join(" · ")), h("blockquote.fc-claim", {}, item.claim), item.context && h("p.fc-muted", {}, `Context: ${item.context}`))
-      : h("div.fc-empty", {}, h("h2", {}, `All done: ${count(this.#keys.length, "item")}`), h("p", {}, "Export your work to keep a copy or to train on it."), button([h("kbd", {}, "B"), "Back to the last item"], () => this.#back()));
+      ? h(
+          "div",
+          {},
+          h("p.fc-muted", {}, facts.filter(Boolean).join(" · ")),
+          h("blockquote.fc-claim", {}, item.claim),
+          item.context && h("p.fc-muted", {}, `Context: ${item.context}`),
+        )
+      : h(
+          "div.fc-empty",
+          {},
+          h("h2", {}, `All done: ${count(this.#keys.length, "item")}`),
+          h("p", {}, "Export your work to keep a copy or to train on it."),
+          button([h("kbd", {}, "B"), "Back to the last item"], () => this.#back()),
+        );
     if (!heading.isEqualNode(this.#heading.firstChild)) put(this.#heading, heading); // a screen reader announces each change
   }
 
   #renderForm() {
     const { suggestion } = this.#view;
     const worthy = this.#answer.worthy === null || !suggestion?.verdict;
-    const suggested = suggestion && [VERDICTS[suggestion.verdict]?.name, worthy && worthiness(suggestion.worthiness.worthy)].filter(Boolean).join(", ");
-    this.#form.show(this.#answer, { suggested, hasSources: this.#item.sourceKeys.length > 0, done: this.#isDone(this.#key) });
+    const suggested =
+      suggestion &&
+      [VERDICTS[suggestion.verdict]?.name, worthy && worthiness(suggestion.worthiness.worthy)]
+        .filter(Boolean)
+        .join(", ");
+    this.#form.show(this.#answer, {
+      suggested,
+      hasSources: this.#item.sourceKeys.length > 0,
+      done: this.#isDone(this.#key),
+    });
   }
 
   /** Everyone's first answer, shown only while settling so that it sways nobody before. */
@@ -172,6 +194,9 @@ export class Bench {
         note && h("p.fc-muted", {}, `Note: ${note}`),
       );
     const given = answers.filter((answer) => !isBlank(answer));
-    put(this.#others, h("section.fc-card.fc-others", {}, h("h3", {}, "The answers given"), h("div.fc-pair", {}, given.map(describe))));
+    put(
+      this.#others,
+      h("section.fc-card.fc-others", {}, h("h3", {}, "The answers given"), h("div.fc-pair", {}, given.map(describe))),
+    );
   }
 }

@@ -8,7 +8,8 @@ import { itemsOf, store } from "./store.js";
 
 const FORMAT = 1;
 
-const answerFields = (line) => Object.fromEntries(Object.entries(BLANK).map(([name, blank]) => [name, line[name] ?? blank]));
+const answerFields = (line) =>
+  Object.fromEntries(Object.entries(BLANK).map(([name, blank]) => [name, line[name] ?? blank]));
 
 async function* exportLines(annotator) {
   for (const item of itemsOf(annotator)) {
@@ -27,7 +28,12 @@ async function* exportLines(annotator) {
       ...answerFields(answer ?? BLANK),
       suggestion,
       method: item.method,
-      source_details: sources.map(({ name = null, url = null, marks = [], genre = null }) => ({ name, url, marks, genre })),
+      source_details: sources.map(({ name = null, url = null, marks = [], genre = null }) => ({
+        name,
+        url,
+        marks,
+        genre,
+      })),
     };
   }
 }
@@ -62,7 +68,8 @@ const isText = (value) => typeof value === "string";
 
 /** What is wrong with a line, if anything. */
 function fault(line) {
-  if (line?.format === undefined) return "it is not an annotation export. To load a table of claims, use “Load a queue”";
+  if (line?.format === undefined)
+    return "it is not an annotation export. To load a table of claims, use “Load a queue”";
   if (line.format !== FORMAT) return `it has format ${line.format}, and this version reads format ${FORMAT}`;
   if (!isText(line.claim) || !isText(line.annotator)) return "its claim or annotator is missing";
   if (!Array.isArray(line.sources) || !line.sources.every(isText)) return "its sources are not a list of texts";
@@ -72,10 +79,16 @@ function fault(line) {
   if (!isText(note) || !isText(line.context ?? "")) return "its note or context is not text";
   const inside = (span) =>
     [span?.source, span?.start, span?.end].every(Number.isInteger) &&
-    0 <= span.start && span.start < span.end && span.end <= line.sources[span.source]?.length;
+    0 <= span.start &&
+    span.start < span.end &&
+    span.end <= line.sources[span.source]?.length;
   if (!Array.isArray(evidence) || !evidence.every(inside)) return "its evidence is outside its sources";
   const { suggestion } = line;
-  const whole = () => suggestion.worthiness?.components && suggestion.models && Array.isArray(suggestion.evidence) && Array.isArray(suggestion.sources);
+  const whole = () =>
+    suggestion.worthiness?.components &&
+    suggestion.models &&
+    Array.isArray(suggestion.evidence) &&
+    Array.isArray(suggestion.sources);
   return suggestion && !whole() ? "its suggestion is incomplete" : null;
 }
 
@@ -107,7 +120,13 @@ export async function readExport(file) {
     const { id, claim, context, language, genre, annotator, suggestion = null } = line;
     const sources = line.sources.map((text, i) => shared(text, line.source_details?.[i]));
     const answer = { ...answerFields(line), evidence: (line.evidence ?? []).map(bareSpan), suggestion };
-    entries.push({ id, annotator, answer, finding: suggestion, request: { ...line.method, claim, context, language, genre, sources } });
+    entries.push({
+      id,
+      annotator,
+      answer,
+      finding: suggestion,
+      request: { ...line.method, claim, context, language, genre, sources },
+    });
   }
   if (!entries.length) throw new Error(`${file.name} is empty.`);
   return entries;
@@ -122,7 +141,7 @@ export async function importEntries(entries, me) {
     const same = (answer) => JSON.stringify(answerFields(answer)) === JSON.stringify(answerFields(entry.answer));
     if (!same(BLANK)) {
       let [annotator, copies] = [entry.annotator, 0];
-      for (let held; (held = store.answer(annotator, key)) && !isBlank(held) && !same(held); ) {
+      for (let held; (held = store.answer(annotator, key)) && !isBlank(held) && !same(held);) {
         annotator = `${entry.annotator} (imported${++copies > 1 ? ` ${copies}` : ""})`;
       }
       const known = same(store.answer(annotator, key) ?? BLANK);

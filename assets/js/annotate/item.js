@@ -47,13 +47,19 @@ export class ItemView {
       const known = stored ?? item.suggestion;
       const language = known?.language ?? item.language;
       // A failure to split is shown by the source itself.
-      Promise.all(request.sources.map((source) => sentencesOf(source, language))).then((lists) => (this.sentenceCount = lists.flat().length), () => {});
+      Promise.all(request.sources.map((source) => sentencesOf(source, language))).then(
+        (lists) => (this.sentenceCount = lists.flat().length),
+        () => {},
+      );
       if (this.hidden || !known) this.#showSources(request.sources, language); // the work can go on without the model
       try {
         const suggestion = known ?? (await suggest(item.key));
         if (!this.hidden && !signal.aborted) this.#showSuggestion(request, suggestion);
       } catch (error) {
-        put(this.#retry, button("Try again", () => this.#open(item, stored)));
+        put(
+          this.#retry,
+          button("Try again", () => this.#open(item, stored)),
+        );
         throw error;
       }
     });
@@ -63,7 +69,11 @@ export class ItemView {
     this.#views = sources.map((source, index) => new SourceView({ source, index, language, marks: this.#marks }));
     this.#views.forEach((view, index) => view.update(null, [], index < 3));
     const note = this.hidden && h("p.fc-note", {}, "The model's suggestion is hidden until you answer.");
-    put(this.#body, note, this.#views.map(({ element }) => element));
+    put(
+      this.#body,
+      note,
+      this.#views.map(({ element }) => element),
+    );
   }
 
   #showSuggestion(request, suggestion) {

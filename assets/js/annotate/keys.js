@@ -3,7 +3,7 @@
 const PRIMES = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f];
 
 /** 128 bits. Not `crypto.subtle`, which a browser withholds from a plain http address on a local network. */
-export function hash(text) {
+function hash(text) {
   const lane = (prime) => {
     let state = prime ^ text.length;
     for (let i = 0; i < text.length; i++) {

@@ -46,12 +46,25 @@ class Store extends EventTarget {
     const stored = sources.map((source) => ({ key: sourceKeys(source).whole, source }));
     const method = { retriever, reader, k, ensemble };
     const item = { key, position, queued, id, claim, context, language, genre, method, suggestion: finding };
-    return { key, records: [["items", { ...item, sourceKeys: stored.map(({ key }) => key) }], ...stored.map((record) => ["sources", record])] };
+    return {
+      key,
+      records: [
+        ["items", { ...item, sourceKeys: stored.map(({ key }) => key) }],
+        ...stored.map((record) => ["sources", record]),
+      ],
+    };
   }
 
   /** What to ask the server about an item. */
   async request({ claim, context, language, genre, method, sourceKeys }) {
-    return { claim, context, language, genre, ...method, sources: await Promise.all(sourceKeys.map((key) => this.#source(key))) };
+    return {
+      claim,
+      context,
+      language,
+      genre,
+      ...method,
+      sources: await Promise.all(sourceKeys.map((key) => this.#source(key))),
+    };
   }
 
   /** Takes effect at once. What cannot be saved stays in memory, for the export and for the next try. */
@@ -95,7 +108,8 @@ class Store extends EventTarget {
   }
 
   async #load() {
-    for (const name of ["settings", "items", "answers"]) this.#remember((await readAll(name)).map((record) => [name, record]));
+    for (const name of ["settings", "items", "answers"])
+      this.#remember((await readAll(name)).map((record) => [name, record]));
   }
 
   async #source(key) {
@@ -161,4 +175,6 @@ export async function enqueue(entries) {
 
 /** An annotator's items in the order given: the queue, and whatever else they have answered. */
 export const itemsOf = (annotator) =>
-  [...store.items.values()].filter((item) => item.queued || store.answer(annotator, item.key)).sort((a, b) => a.position - b.position);
+  [...store.items.values()]
+    .filter((item) => item.queued || store.answer(annotator, item.key))
+    .sort((a, b) => a.position - b.position);

@@ -6,7 +6,11 @@ import { store } from "./store.js";
 const asked = new Map();
 
 export function suggest(key) {
-  if (!asked.has(key)) asked.set(key, ask(key).finally(() => asked.delete(key)));
+  if (!asked.has(key))
+    asked.set(
+      key,
+      ask(key).finally(() => asked.delete(key)),
+    );
   return asked.get(key);
 }
 

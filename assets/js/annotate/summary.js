@@ -20,7 +20,14 @@ export function progress(annotator, items) {
 }
 
 export function agreement() {
-  const cell = ({ kappa, items }) => [h("b", {}, kappa === null ? "–" : kappa.toFixed(2)), h("div.fc-muted", {}, count(items, "item"))];
-  const rows = pairs().map(({ first, second, kappas, differing }) => [`${first} and ${second}`, ...kappas.map(cell), String(differing.size)]);
+  const cell = ({ kappa, items }) => [
+    h("b", {}, kappa === null ? "–" : kappa.toFixed(2)),
+    h("div.fc-muted", {}, count(items, "item")),
+  ];
+  const rows = pairs().map(({ first, second, kappas, differing }) => [
+    `${first} and ${second}`,
+    ...kappas.map(cell),
+    String(differing.size),
+  ]);
   return rows.length > 0 && table(["Cohen's kappa", "Verdict", "Evidence", "Worthiness", "Differ"], rows);
 }

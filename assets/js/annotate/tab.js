@@ -28,7 +28,8 @@ const alarm = new Status();
 const bench = new Bench();
 const work = h("div");
 const summary = h("div.fc-stack");
-const name = h("input", { type: "text", autocomplete: "off", maxlength: 80 });
+const name = h("input", { type: "text", autocomplete: "off", maxlength: 80, list: "fc-annotators" });
+const names = h("datalist", { id: "fc-annotators" }); // so that work under another spelling can be found again
 const order = select(ORDERS, "given", () => choose("order", order.value));
 const hide = h("input", { type: "checkbox", onchange: () => choose("hidden", hide.checked) });
 let ranks = new Map(); // fixed when the order is chosen, so that items do not move under the annotator
@@ -49,8 +50,20 @@ export async function mount(element) {
     csvButton("Export CSV", "annotations", () => csvRows(annotator()), { results: false }),
     button("Delete everything", deleteAll),
   ];
-  const controls = [field("Your name", name), field("Order", order), h("label.fc-check", {}, hide, "Hide the suggestion until I answer")];
-  const toolbar = h("section.fc-card", {}, h("div.fc-row.fc-spread", {}, h("div.fc-row.fc-controls", {}, controls), h("div.fc-row", {}, files)), status.element, ranking.element, summary);
+  const controls = [
+    field("Your name", name),
+    names,
+    field("Order", order),
+    h("label.fc-check", {}, hide, "Hide the suggestion until I answer"),
+  ];
+  const toolbar = h(
+    "section.fc-card",
+    {},
+    h("div.fc-row.fc-spread", {}, h("div.fc-row.fc-controls", {}, controls), h("div.fc-row", {}, files)),
+    status.element,
+    ranking.element,
+    summary,
+  );
   put(element, h("div.fc-stack", {}, h("div.fc-alarm", {}, alarm.element), toolbar, work));
   store.addEventListener("change", render);
   // The model is asked about the queue only while this tab is open.
@@ -70,7 +83,9 @@ function choose(key, value) {
 
 /** Ordering by certainty needs the model's answer to every open item. After Stop, the rest go last. */
 async function rank() {
-  const unseen = itemsOf(annotator()).filter((item) => !item.suggestion && !isAnswered(item, store.answer(annotator(), item.key)));
+  const unseen = itemsOf(annotator()).filter(
+    (item) => !item.suggestion && !isAnswered(item, store.answer(annotator(), item.key)),
+  );
   const task = async (signal, progress) => {
     let failure;
     for (const [done, { key }] of unseen.entries()) {
@@ -88,14 +103,22 @@ async function rank() {
 }
 
 function orderedKeys() {
-  if (currentOrder() === "settle") return [...disputed()].sort((a, b) => store.items.get(a).position - store.items.get(b).position);
+  if (currentOrder() === "settle")
+    return [...disputed()].sort((a, b) => store.items.get(a).position - store.items.get(b).position);
   const keys = itemsOf(annotator()).map(({ key }) => key);
   return currentOrder() === "uncertain" ? keys.sort((a, b) => (ranks.get(a) ?? 2) - (ranks.get(b) ?? 2)) : keys;
 }
 
 const renderSummary = throttled(() => {
   const [items, differing] = [itemsOf(annotator()), disputed().size];
-  const settle = differing > 0 && currentOrder() !== "settle" && button(`Settle ${count(differing, "disagreement")}`, () => choose("order", "settle"));
+  put(
+    names,
+    [...store.answers.keys()].map((value) => h("option", { value })),
+  );
+  const settle =
+    differing > 0 &&
+    currentOrder() !== "settle" &&
+    button(`Settle ${count(differing, "disagreement")}`, () => choose("order", "settle"));
   put(summary, items.length > 0 && progress(annotator(), items), agreement(), settle && h("div", {}, settle));
 });
 
@@ -119,11 +142,17 @@ function render() {
 
 function whyNotWork(keys) {
   if (ranking.busy) return ["Finding the least certain items", "Press Stop to start with those found so far."];
-  if (!keys.length && currentOrder() === "settle") return ["Nothing to settle", "Import other people's exports to see where they differ."];
+  if (!keys.length && currentOrder() === "settle")
+    return ["Nothing to settle", "Import other people's exports to see where they differ."];
   if (!keys.length) {
-    return ["The queue is empty", "Load a table with a claim column, or send items from the other tabs. Your answers stay in this browser."];
+    return [
+      "The queue is empty",
+      "Load a table with a claim column, or send items from the other tabs. Your answers stay in this browser.",
+    ];
   }
-  return annotator() ? null : ["Type your name to begin", `${count(keys.length, "item")} waiting. Your name is stored with each answer.`];
+  return annotator()
+    ? null
+    : ["Type your name to begin", `${count(keys.length, "item")} waiting. Your name is stored with each answer.`];
 }
 
 function loadQueue([file]) {
@@ -134,24 +163,29 @@ function loadQueue([file]) {
     if (currentOrder() === "uncertain") rank();
     bench.focus();
     const problems = bad.slice(0, MAX_PROBLEMS).map(({ error }) => error);
-    return [added(fresh, good.length), ...(bad.length ? [`${count(bad.length, "row")} left out.`, ...problems] : [])].join(" ");
+    return [
+      added(fresh, good.length),
+      ...(bad.length ? [`${count(bad.length, "row")} left out.`, ...problems] : []),
+    ].join(" ");
   });
 }
 
 function importFiles(files) {
   status.run("Importing…", async () => {
     const entries = (await Promise.all(files.map(readExport))).flat();
-    const names = new Set(entries.map((entry) => entry.annotator));
-    const restoring = !annotator() && names.size === 1;
-    if (restoring) setting("annotator", [...names][0]);
+    const authors = new Set(entries.map((entry) => entry.annotator));
+    const restoring = !annotator() && authors.size === 1;
+    if (restoring) setting("annotator", [...authors][0]);
     stale = true;
     const { added, known, apart } = await importEntries(entries, annotator());
     return [
-      `${count(added, "answer")} imported from ${[...names].join(", ")}.`,
+      `${count(added, "answer")} imported from ${[...authors].join(", ")}.`,
       known && `${known} already here.`,
       apart && `${apart} differed from what is stored under the same name, and went under that name plus “(imported)”.`,
       restoring && "You are now working under that name; change it if it is not yours.",
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   });
 }
 
@@ -163,7 +197,8 @@ function exportAll() {
 }
 
 function deleteAll() {
-  if (!confirm("Delete the queue and everyone's answers from this browser? Only what you have exported will remain.")) return;
+  if (!confirm("Delete the queue and everyone's answers from this browser? Only what you have exported will remain."))
+    return;
   ranking.stop();
   status.run("Deleting…", () => store.clear());
 }

@@ -37,15 +37,22 @@ export function drawAttention(chart, rows, selected) {
   });
   const weights = rows.map((row) => (row.off ? 1e-6 : row.attention)); // a bar of no length gets no label
   const scores = rows.map((row) => row.retrieval.score);
-  const scoreParts = (row) => Object.entries(row.retrieval).map(([name, value]) => `${plain(name)} ${value.toFixed(2)}`);
+  const scoreParts = (row) =>
+    Object.entries(row.retrieval).map(([name, value]) => `${plain(name)} ${value.toFixed(2)}`);
   const attention = bars("x", weights, rows.map(attentionLabel), (row) => `Attention ${attentionLabel(row)}`, {
     name: "Attention",
     marker: { color: COLOURS.highlight },
   });
-  const retrieval = bars("x2", scores, scores.map((score) => score.toFixed(2)), (row) => scoreParts(row).join(", "), {
-    name: "Retrieval",
-    marker: { color: COLOURS.neutral, opacity: 0.55 },
-  });
+  const retrieval = bars(
+    "x2",
+    scores,
+    scores.map((score) => score.toFixed(2)),
+    (row) => scoreParts(row).join(", "),
+    {
+      name: "Retrieval",
+      marker: { color: COLOURS.neutral, opacity: 0.55 },
+    },
+  );
   const stances = STANCES.map((stance) => {
     const { name, symbol } = VERDICTS[stance];
     const shares = rows.map((row) => row.stance?.[stance] ?? 0);
@@ -69,8 +76,18 @@ export function drawAttention(chart, rows, selected) {
     layout: {
       margin: { l: 0, r: 0, t: 24, b: 2 },
       barmode: "stack",
-      xaxis: { ...AXIS, visible: false, domain: PANELS[0][1], range: [0, 1 / Math.max(0.2, 1 - labelWidth / (width * PANELS[0][1][1]))] },
-      xaxis2: { ...AXIS, visible: false, domain: PANELS[1][1], range: [Math.min(...scores) < 0 ? -1.9 * reach : 0, 1.7 * reach] },
+      xaxis: {
+        ...AXIS,
+        visible: false,
+        domain: PANELS[0][1],
+        range: [0, 1 / Math.max(0.2, 1 - labelWidth / (width * PANELS[0][1][1]))],
+      },
+      xaxis2: {
+        ...AXIS,
+        visible: false,
+        domain: PANELS[1][1],
+        range: [Math.min(...scores) < 0 ? -1.9 * reach : 0, 1.7 * reach],
+      },
       xaxis3: { ...AXIS, visible: false, domain: PANELS[2][1], range: [0, 1.02] },
       yaxis: { ...AXIS, visible: false, range: [rows.length - 0.7, -0.7] },
       shapes: selected < 0 ? [] : [{ ...band, y0: selected - 0.7, y1: selected + 0.3, fillcolor: COLOURS.faint }],

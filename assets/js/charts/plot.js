@@ -28,7 +28,11 @@ export const AXIS = { fixedrange: true, showgrid: false, zeroline: false };
 /** Plotly reads tags in every label. */
 export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-export const wrapped = (text) => text.match(/.{1,44}(\s|$)|.{1,44}/gu)?.map(plain).join("<br>") ?? "";
+export const wrapped = (text) =>
+  text
+    .match(/.{1,44}(\s|$)|.{1,44}/gu)
+    ?.map(plain)
+    .join("<br>") ?? "";
 
 let loading;
 
@@ -84,7 +88,10 @@ export class Chart {
     await Plotly.react(this.element, figure(this.#width));
     if (this.#listening || !this.element.on) return;
     this.#listening = true;
-    this.element.on("plotly_click", ({ points }) => points[0].customdata !== undefined && this.#onPick(points[0].customdata));
+    this.element.on(
+      "plotly_click",
+      ({ points }) => points[0].customdata !== undefined && this.#onPick(points[0].customdata),
+    );
     this.element.on("plotly_clickannotation", ({ annotation }) => this.#onPick(Number(annotation.name)));
   }
 }

@@ -9,7 +9,13 @@ function labelledBars(labels, values, text, color, layout) {
     data: [{ ...bars, textposition: "outside", cliponaxis: false }],
     layout: {
       margin: { l: 8, r: 44, t: 2, b: 2 },
-      yaxis: { ...AXIS, tickvals: y, ticktext: labels.map((label) => `${label}  `), autorange: "reversed", automargin: true },
+      yaxis: {
+        ...AXIS,
+        tickvals: y,
+        ticktext: labels.map((label) => `${label}  `),
+        autorange: "reversed",
+        automargin: true,
+      },
       ...layout,
     },
   };

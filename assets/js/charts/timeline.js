@@ -31,27 +31,33 @@ function turns(sentences, lane) {
 /** `ranked` holds the indexes of the worthy sentences, best first. */
 export function drawTimeline(chart, sentences, total, ranked, selected) {
   const [names, lane] = lanes(sentences);
-  const points = (indexes) => ({ mode: "markers", x: indexes.map((i) => i + 1), y: indexes.map((i) => lane(sentences[i])) });
+  const points = (indexes) => ({
+    mode: "markers",
+    x: indexes.map((i) => i + 1),
+    y: indexes.map((i) => lane(sentences[i])),
+  });
   const describe = (sentence) =>
     `<b>${percent(sentence.worthiness.score)}</b> ${plain(place(sentence))}<br>${wrapped(shorten(sentence.text, 200))}`;
   const groups = Map.groupBy(ranked.slice(0, MAX_MARKS), (i) => sentences[i].verdict);
-  const marks = [null, ...Object.keys(VERDICTS)].filter((verdict) => groups.has(verdict)).map((verdict) => {
-    const indexes = groups.get(verdict);
-    return {
-      ...points(indexes),
-      name: VERDICTS[verdict]?.name ?? "Worth checking",
-      customdata: indexes,
-      hoverinfo: "text",
-      hovertext: indexes.map((i) => describe(sentences[i])),
-      marker: {
-        color: COLOURS[verdict] ?? COLOURS.highlight,
-        symbol: SHAPES[verdict] ?? "circle",
-        size: indexes.map((i) => (total > 300 ? 3 : 7) + 7 * sentences[i].worthiness.score),
-        line: { width: verdict === "not_enough_evidence" ? 2 : 0 },
-        opacity: 0.85,
-      },
-    };
-  });
+  const marks = [null, ...Object.keys(VERDICTS)]
+    .filter((verdict) => groups.has(verdict))
+    .map((verdict) => {
+      const indexes = groups.get(verdict);
+      return {
+        ...points(indexes),
+        name: VERDICTS[verdict]?.name ?? "Worth checking",
+        customdata: indexes,
+        hoverinfo: "text",
+        hovertext: indexes.map((i) => describe(sentences[i])),
+        marker: {
+          color: COLOURS[verdict] ?? COLOURS.highlight,
+          symbol: SHAPES[verdict] ?? "circle",
+          size: indexes.map((i) => (total > 300 ? 3 : 7) + 7 * sentences[i].worthiness.score),
+          line: { width: verdict === "not_enough_evidence" ? 2 : 0 },
+          opacity: 0.85,
+        },
+      };
+    });
   const ring = { symbol: "circle-open", size: 24, color: COLOURS.neutral, line: { width: 2 } };
   const chosen = { ...points(selected === null ? [] : [selected]), marker: ring, hoverinfo: "skip", showlegend: false };
   const description = `Timeline of the sentences worth checking, by speaker: ${names.join(", ")}. The ranked list has them too.`;
@@ -62,7 +68,13 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
       margin: { l: 8, r: 12, t: 28, b: 40 },
       showlegend: true,
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
-      xaxis: { ...AXIS, range: [0, total + 1], tickformat: ",d", title: { text: "Sentence", standoff: 4 }, ...(total < 12 && { dtick: 1 }) },
+      xaxis: {
+        ...AXIS,
+        range: [0, total + 1],
+        tickformat: ",d",
+        title: { text: "Sentence", standoff: 4 },
+        ...(total < 12 && { dtick: 1 }),
+      },
       yaxis: {
         ...AXIS,
         range: [names.length - 0.5, -0.5],

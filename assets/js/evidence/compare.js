@@ -20,11 +20,20 @@ const column = (request, finding) =>
 export function comparison(request, finding) {
   return fold("Compare with another method", () => {
     const [status, columns] = [new Status(), h("div.fc-pair.fc-comparison")];
-    const other = { ...request, reader: settings.choices.reader.find(([, value]) => value !== choice(request, "reader"))[1] };
-    const controls = Object.keys(LABELS).map((option) => [option, select(settings.choices[option], choice(other, option))]);
+    const other = {
+      ...request,
+      reader: settings.choices.reader.find(([, value]) => value !== choice(request, "reader"))[1],
+    };
+    const controls = Object.keys(LABELS).map((option) => [
+      option,
+      select(settings.choices[option], choice(other, option)),
+    ]);
     const compare = () =>
       status.run("Comparing…", async (signal) => {
-        const second = { ...request, ...Object.fromEntries(controls.map(([option, { value }]) => [option, value || null])) };
+        const second = {
+          ...request,
+          ...Object.fromEntries(controls.map(([option, { value }]) => [option, value || null])),
+        };
         const result = await call("verify", second, signal);
         put(columns, column(request, finding), column(second, result));
       });

@@ -73,7 +73,15 @@ export class SourceView {
         this.#select(sentence);
       },
     });
-    put(this.#figure, this.#chart.element, h("p.fc-legend", {}, STANCES.map((stance) => badge(stance))));
+    put(
+      this.#figure,
+      this.#chart.element,
+      h(
+        "p.fc-legend",
+        {},
+        STANCES.map((stance) => badge(stance)),
+      ),
+    );
     this.refresh();
     status.run("Opening the source…", async () => {
       this.#all = (await sentencesOf(source, language)).map((span) => ({ ...span, source: index }));
@@ -103,7 +111,10 @@ export class SourceView {
     this.#switch.hidden = !this.#selected || !onSwitch;
     this.#switch.textContent = read ? "Switch off" : row ? "Switch on" : "Add to the sentences read";
     if (!this.#selected || !onSwitch) {
-      return put(this.#about, marks ? "Select a sentence to mark it as evidence." : "Nothing here was read. Select a sentence to add it.");
+      return put(
+        this.#about,
+        marks ? "Select a sentence to mark it as evidence." : "Nothing here was read. Select a sentence to add it.",
+      );
     }
     const alone = read && row.stance && likeliest(row.stance);
     const facts = [

@@ -7,7 +7,11 @@ export function evidenceTables({ sources, evidence }) {
   const row = (sentence) => [
     [
       h("q", {}, sentence.text),
-      h("div.fc-muted", {}, [place(sentence), `retrieval ${sentence.retrieval.score.toFixed(2)}`].filter(Boolean).join(" · ")),
+      h(
+        "div.fc-muted",
+        {},
+        [place(sentence), `retrieval ${sentence.retrieval.score.toFixed(2)}`].filter(Boolean).join(" · "),
+      ),
       sentence.stance && h("div.fc-muted", {}, "Alone: ", badge(likeliest(sentence.stance), sentence.stance)),
     ],
     [percent(sentence.attention), meter(sentence.attention)],
@@ -18,7 +22,9 @@ export function evidenceTables({ sources, evidence }) {
       "div.fc-cited",
       {},
       h("p.fc-row", {}, h("b", {}, link(source.name, source.url)), badge(source.verdict, source.probabilities)),
-      read.length ? table(["Sentence read", "Attention"], read.map(row)) : h("p.fc-muted", {}, "Nothing in it bears on the claim."),
+      read.length
+        ? table(["Sentence read", "Attention"], read.map(row))
+        : h("p.fc-muted", {}, "Nothing in it bears on the claim."),
     );
   });
 }

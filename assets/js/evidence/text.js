@@ -103,8 +103,15 @@ export class SourceText {
     this.#sentences.forEach((sentence, i) => {
       if (!this.#unfolded.has(sentence.start) && !found.has(sentence) && !pinned.has(sentence)) return;
       const between = this.#all.length ? this.#slice(this.#sentences[i - 1]?.end ?? 0, sentence.start) : "\n";
-      children.push(i > next && this.#foldButton(next, i), h("span.fc-between", {}, i > next || !i ? between.trimStart() : between));
-      const attributes = { role: "button", "data-found": found.has(sentence) ? "" : null, onclick: () => this.#onPick(sentence) };
+      children.push(
+        i > next && this.#foldButton(next, i),
+        h("span.fc-between", {}, i > next || !i ? between.trimStart() : between),
+      );
+      const attributes = {
+        role: "button",
+        "data-found": found.has(sentence) ? "" : null,
+        onclick: () => this.#onPick(sentence),
+      };
       const element = h("span.fc-sentence", attributes, this.#slice(sentence.start, sentence.end));
       this.#elements.set(sentence, element);
       children.push(element);

@@ -27,7 +27,12 @@ export function verdictCard({ verdict, probabilities }) {
   return h(
     "section.fc-verdict",
     { "data-verdict": verdict, "aria-label": "Verdict" },
-    h("div.fc-headline", {}, symbol(verdict), h("div", {}, h("h2", {}, VERDICTS[verdict].name), h("p", {}, VERDICTS[verdict].meaning))),
+    h(
+      "div.fc-headline",
+      {},
+      symbol(verdict),
+      h("div", {}, h("h2", {}, VERDICTS[verdict].name), h("p", {}, VERDICTS[verdict].meaning)),
+    ),
     h("ul.fc-probabilities", {}, STANCES.map(row)),
   );
 }

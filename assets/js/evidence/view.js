@@ -42,7 +42,9 @@ export class EvidenceView {
     const { language } = finding;
     this.#request = { ...request, language };
     const onSwitch = (span) => this.#switch(span);
-    this.#sources = finding.sources.map((_, index) => new SourceView({ source: request.sources[index], index, language, onSwitch, marks }));
+    this.#sources = finding.sources.map(
+      (_, index) => new SourceView({ source: request.sources[index], index, language, onSwitch, marks }),
+    );
     this.#original = finding;
     this.worthiness = new WorthinessCard(finding, this.#closed.signal, explained);
     this.#reset();
@@ -94,7 +96,9 @@ export class EvidenceView {
   #edits() {
     const [before, now] = [this.#original, this.#finding].map(({ evidence }) => new Set(evidence.map(spanKey)));
     const [off, added] = [before.difference(now).size, now.difference(before).size];
-    return [off && `${count(off, "sentence")} switched off`, added && `${count(added, "sentence")} added`].filter(Boolean).join(", ");
+    return [off && `${count(off, "sentence")} switched off`, added && `${count(added, "sentence")} added`]
+      .filter(Boolean)
+      .join(", ");
   }
 
   #reset() {
@@ -132,12 +136,17 @@ export class EvidenceView {
 
   #show(finding) {
     // A sentence's stance alone does not depend on which others were read.
-    const evidence = finding.evidence.map((row) => ({ ...row, stance: row.stance ?? this.#seen.get(spanKey(row))?.stance ?? null }));
+    const evidence = finding.evidence.map((row) => ({
+      ...row,
+      stance: row.stance ?? this.#seen.get(spanKey(row))?.stance ?? null,
+    }));
     const previous = this.#finding;
     this.#finding = { ...finding, evidence };
     for (const row of evidence) this.#seen.set(spanKey(row), row);
     const edits = this.#edits();
-    const [before, now] = [this.#original, finding].map(({ evidence }) => new Map(evidence.map((row) => [spanKey(row), row.attention])));
+    const [before, now] = [this.#original, finding].map(
+      ({ evidence }) => new Map(evidence.map((row) => [spanKey(row), row.attention])),
+    );
     const rows = this.numbered.map((row, i) => ({
       ...row,
       number: i + 1,
@@ -145,14 +154,27 @@ export class EvidenceView {
       before: edits ? (before.get(spanKey(row)) ?? (now.has(spanKey(row)) ? null : undefined)) : undefined,
     }));
     const open = finding.verdict ? deciding(finding) : [];
-    this.#sources.forEach((view, i) => view.update(finding.sources[i], rows.filter((row) => row.source === i), open.includes(i)));
+    this.#sources.forEach((view, i) =>
+      view.update(
+        finding.sources[i],
+        rows.filter((row) => row.source === i),
+        open.includes(i),
+      ),
+    );
     if (finding.verdict && finding.probabilities !== previous?.probabilities) {
       put(this.#verdict, verdictCard(finding), edits && this.#change(edits));
     }
   }
 
   #change(edits) {
-    const [before, now] = [this.#original, this.#finding].map(({ verdict, probabilities }) => badge(verdict, probabilities));
-    return h("p.fc-note.fc-change", {}, h("span", {}, `With ${edits}: `, before, " → ", now), button("Undo changes", () => this.#reset()));
+    const [before, now] = [this.#original, this.#finding].map(({ verdict, probabilities }) =>
+      badge(verdict, probabilities),
+    );
+    return h(
+      "p.fc-note.fc-change",
+      {},
+      h("span", {}, `With ${edits}: `, before, " → ", now),
+      button("Undo changes", () => this.#reset()),
+    );
   }
 }

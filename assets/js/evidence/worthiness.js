@@ -9,20 +9,32 @@ import { percent } from "../words.js";
 const MAX_EFFECTS = 6;
 const TITLES = { tfidf: "Words (TF-IDF)", lexicon: "Categories (lexicon)" };
 
-export const worthinessTitle = ({ worthy, score }) => `${worthy ? "Worth checking" : "Not worth checking"}: ${percent(score)}`;
+export const worthinessTitle = ({ worthy, score }) =>
+  `${worthy ? "Worth checking" : "Not worth checking"}: ${percent(score)}`;
 
 function effects(member, pairs) {
   const chart = new Chart();
   if (pairs.length) drawEffects(chart, pairs.slice(0, MAX_EFFECTS));
-  return h("div", {}, h("h4", {}, TITLES[member] ?? member), pairs.length ? chart.element : h("p.fc-muted", {}, "None."));
+  return h(
+    "div",
+    {},
+    h("h4", {}, TITLES[member] ?? member),
+    pairs.length ? chart.element : h("p.fc-muted", {}, "None."),
+  );
 }
 
 function reasons({ claim, language, worthiness }, signal) {
   const [status, charts] = [new Status(), h("div.fc-pair")];
   status.run("Looking…", async () => {
-    const members = Object.entries(await call("explain", { text: claim, language, ensemble: worthiness.ensemble }, signal));
-    put(charts, members.map(([member, pairs]) => effects(member, pairs)));
-    if (!members.length) return "This ensemble has no TF-IDF or lexicon member. Choose the Features ensemble to see words.";
+    const members = Object.entries(
+      await call("explain", { text: claim, language, ensemble: worthiness.ensemble }, signal),
+    );
+    put(
+      charts,
+      members.map(([member, pairs]) => effects(member, pairs)),
+    );
+    if (!members.length)
+      return "This ensemble has no TF-IDF or lexicon member. Choose the Features ensemble to see words.";
   });
   return [status.element, charts];
 }

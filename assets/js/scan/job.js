@@ -20,7 +20,10 @@ export class ScanJob {
     const { threshold } = this;
     const sentence = this.sentences[index];
     if (threshold === null) return sentence;
-    return { ...sentence, worthiness: { ...sentence.worthiness, threshold, worthy: sentence.worthiness.score >= threshold } };
+    return {
+      ...sentence,
+      worthiness: { ...sentence.worthiness, threshold, worthy: sentence.worthiness.score >= threshold },
+    };
   }
 
   isWorthy(index) {
@@ -47,7 +50,14 @@ export class ScanJob {
   claim(index) {
     const { text, start, end, speaker, location, ...finding } = this.at(index);
     const sources = [...this.sources, ...(this.#articles.get(index) ?? [])];
-    const request = { ...this.options, claim: text, sources, context: this.#contexts[index], language: finding.language, genre: this.genre };
+    const request = {
+      ...this.options,
+      claim: text,
+      sources,
+      context: this.#contexts[index],
+      language: finding.language,
+      genre: this.genre,
+    };
     return { request, finding: { ...finding, claim: text } };
   }
 
@@ -70,7 +80,11 @@ export class ScanJob {
     while (done < waiting.length) {
       progress("Verified", done, waiting.length);
       const scored = waiting.slice(done, done + CLAIMS_PER_CALL).map((index) => [index, this.sentences[index]]);
-      for await (const { index, sentence } of stream("verify_scanned", { ...document, ...method, sources: this.sources, scored }, signal)) {
+      for await (const { index, sentence } of stream(
+        "verify_scanned",
+        { ...document, ...method, sources: this.sources, scored },
+        signal,
+      )) {
         if (!this.sentences[index].verdict) this.sentences[index] = sentence; // the user may have got there first
         progress("Verified", ++done, waiting.length);
         onChange();

@@ -18,7 +18,10 @@ export class ShadedText {
     [this.#job, this.#slice] = [job, slicer(job.text.text)];
     this.element.toggleAttribute("data-long", job.total > LONG);
     arrowKeys(this.element, ".fc-sentence");
-    this.element.addEventListener("click", ({ target }) => target.matches(".fc-sentence") && onPick(this.#spans.indexOf(target)));
+    this.element.addEventListener(
+      "click",
+      ({ target }) => target.matches(".fc-sentence") && onPick(this.#spans.indexOf(target)),
+    );
   }
 
   show(selected) {
@@ -35,12 +38,18 @@ export class ShadedText {
 
   #append(index) {
     const [sentence, previous] = [this.#job.sentences[index], this.#job.sentences[index - 1]];
-    const gap = previous && sentence.start - previous.end < MAX_GAP ? this.#slice(previous.end, sentence.start) : "\n\n";
+    const gap =
+      previous && sentence.start - previous.end < MAX_GAP ? this.#slice(previous.end, sentence.start) : "\n\n";
     const newSpeaker = sentence.speaker !== (previous?.speaker ?? null);
     const apart = this.#job.genre === "tweets" || /\n\s*\n/.test(gap);
     if (newSpeaker || apart || this.element.lastChild.childElementCount > BLOCK) this.element.append(h("p"));
     const { score } = sentence.worthiness;
-    const attributes = { role: "button", tabindex: index ? -1 : 0, title: `Score ${percent(score)}`, style: `--shade: ${score.toFixed(2)}` };
+    const attributes = {
+      role: "button",
+      tabindex: index ? -1 : 0,
+      title: `Score ${percent(score)}`,
+      style: `--shade: ${score.toFixed(2)}`,
+    };
     const span = h("span.fc-sentence", attributes, sentence.text);
     if (newSpeaker && sentence.speaker) this.element.lastChild.append(h("b.fc-speaker", {}, sentence.speaker));
     this.element.lastChild.append(span, " ");

@@ -22,7 +22,8 @@ export const mountSources = (element) => put(element, sources.element);
 
 export const mountExamples = (element, trigger) => filler.mount(element, trigger, settings.examples.scan);
 
-export const mountResult = (element) => put(element, h("div.fc-stack", {}, status.element, rest, put(result, ...element.children)));
+export const mountResult = (element) =>
+  put(element, h("div.fc-stack", {}, status.element, rest, put(result, ...element.children)));
 
 export const fill = (form) => filler.fill(form, scan);
 
@@ -60,6 +61,9 @@ async function run(prepare) {
 function offerRest() {
   if (!view || status.busy) return;
   const unverified = job.unverified().length;
-  const label = job.sentences.length < job.total ? "Continue the scan" : unverified && `Verify ${count(unverified, "more sentence")}`;
+  const label =
+    job.sentences.length < job.total
+      ? "Continue the scan"
+      : unverified && `Verify ${count(unverified, "more sentence")}`;
   put(rest, label && button(label, () => run()));
 }

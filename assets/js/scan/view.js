@@ -3,7 +3,7 @@ import { sendButton } from "../annotate/send.js";
 import { Chart } from "../charts/plot.js";
 import { drawTimeline } from "../charts/timeline.js";
 import { Detail } from "../detail.js";
-import { button, h, put } from "../dom.js";
+import { button, h } from "../dom.js";
 import { csvButton, saveJson, saveReport } from "../downloads.js";
 import { badge } from "../evidence/verdict.js";
 import { PickList } from "../list.js";
@@ -22,7 +22,11 @@ export class ScanView {
   #slider = h("input", { type: "range", min: 0, max: 100, "aria-label": "Threshold" });
   #percent = h("b");
   #timeline = new Chart((index) => this.select(index));
-  #list = new PickList("Ranked sentences", (index) => this.#describe(index), (index) => this.select(index));
+  #list = new PickList(
+    "Ranked sentences",
+    (index) => this.#describe(index),
+    (index) => this.select(index),
+  );
   #text;
   #detail = new Detail();
   #status = new Status();
@@ -40,7 +44,8 @@ export class ScanView {
       onThreshold();
     });
     const threshold = h("label.fc-threshold", {}, "Threshold", this.#slider, this.#percent);
-    const report = () => scanReport(`${this.#summary.textContent} · ${this.#about.textContent}`, job.result().sentences);
+    const report = () =>
+      scanReport(`${this.#summary.textContent} · ${this.#about.textContent}`, job.result().sentences);
     const downloads = [
       csvButton("Download CSV", "scan", () => job.result().sentences),
       button("Download scan JSON", () => saveJson("scan", job.result())),
@@ -89,8 +94,14 @@ export class ScanView {
 
   #describe(index) {
     const sentence = this.#job.sentences[index];
-    const below = [place(sentence) && h("span.fc-muted", {}, place(sentence)), sentence.verdict && badge(sentence.verdict)];
-    return [h("b.fc-score", {}, percent(sentence.worthiness.score)), h("div", {}, h("p", {}, sentence.text), h("p.fc-row", {}, below))];
+    const below = [
+      place(sentence) && h("span.fc-muted", {}, place(sentence)),
+      sentence.verdict && badge(sentence.verdict),
+    ];
+    return [
+      h("b.fc-score", {}, percent(sentence.worthiness.score)),
+      h("div", {}, h("p", {}, sentence.text), h("p.fc-row", {}, below)),
+    ];
   }
 
   #render() {
@@ -100,7 +111,14 @@ export class ScanView {
     const origin = (option) => `${choiceName(option, job[option])} (${job.options[option] ? "chosen" : "detected"})`;
     const unscored = job.total - job.sentences.length;
     this.#summary.textContent = `${ranked.length.toLocaleString("en")} of ${count(job.sentences.length, job.genre === "tweets" ? "tweet" : "sentence")} worth checking`;
-    this.#about.textContent = [job.text.name, origin("genre"), origin("language"), unscored && `${unscored.toLocaleString("en")} not scored yet`].filter(Boolean).join(" · ");
+    this.#about.textContent = [
+      job.text.name,
+      origin("genre"),
+      origin("language"),
+      unscored && `${unscored.toLocaleString("en")} not scored yet`,
+    ]
+      .filter(Boolean)
+      .join(" · ");
     this.#slider.value = Math.round(threshold * 100);
     this.#percent.textContent = percent(threshold);
     this.#list.show(ranked, this.#selected);
