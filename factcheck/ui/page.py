@@ -10,7 +10,7 @@ HEADER = """<header class="fc-header">
 </header>"""
 
 FOOTER = """<p class="fc-footer">A verdict is a model's reading of your sources, and it can be wrong: read the sentences
-behind it. The server keeps none of your text. Only the Wikipedia button sends a claim's key terms elsewhere.</p>"""
+behind it. The server saves none of your text. Only the Wikipedia button sends a claim's key terms elsewhere.</p>"""
 
 TABS = {"verify": verify_tab, "scan": scan_tab, "batch": batch_tab, "annotate": annotate_tab}
 

@@ -33,6 +33,7 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
   const [names, lane] = lanes(sentences);
   const points = (indexes) => ({
     mode: "markers",
+    cliponaxis: false,
     x: indexes.map((i) => i + 1),
     y: indexes.map((i) => lane(sentences[i])),
   });
@@ -70,7 +71,7 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
       xaxis: {
         ...AXIS,
-        range: [0, total + 1],
+        range: [0.4, total + 0.6],
         tickformat: ",d",
         title: { text: "Sentence", standoff: 4 },
         ...(total < 12 && { dtick: 1 }),
