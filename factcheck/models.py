@@ -41,7 +41,8 @@ class Models:
 
     def scorer(self, name: Ensemble | None, language: Language) -> tuple[Scorer, str]:
         """The ensemble and its version."""
-        if (checkpoint := self.checkpoints.get((name or DEFAULT_ENSEMBLE, language))) is None:
+        name = name or DEFAULT_ENSEMBLE
+        if (checkpoint := self.checkpoints.get((name, language))) is None:
             choices = ", ".join(other for other in Ensemble if (other, language) in self.checkpoints)
             raise InputError(f"There is no {name} ensemble for the language {language!s}. Choose from: {choices}.")
         return _scorer(checkpoint, checkpoint.version), checkpoint.version

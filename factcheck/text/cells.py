@@ -25,7 +25,7 @@ _Cells = tuple[int, list[str] | None]  # a row's number, and its cells unless it
 
 @dataclass(frozen=True)
 class Record:
-    number: int  # the line or row in the file, from 1
+    number: int  # the row in the file, from 1
     cells: list[tuple[str, str]]  # each column's name, as `column_name` gives it, and its value
     problem: str | None = None
 
@@ -138,7 +138,7 @@ def _split(lines: Iterator[str], number: int, delimiter: str, name: str) -> Iter
             del taken[1:]
             cells = _typed(taken[0], delimiter)
         yield number, cells
-        number += len(taken)
+        number += 1  # as a spreadsheet counts, however many lines a cell holds
 
 
 def _typed(line: str, delimiter: str) -> list[str] | None:

@@ -18,7 +18,7 @@ _SAMPLES, _SAMPLE_CHARS = 8, 400
 _SHORT = 14  # words
 _NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|<[^<>\s]{1,20}>")
 _WORD = re.compile(r"[^\W\d_]+")
-_ACCENTED = re.compile(r"[a-z]*[áéíóúñ]")
+_ACCENTED = re.compile(r"[a-z]*[áíóúñ]")  # English borrows words with é
 # In a short claim, these show that the foreign words are a title: "Proust wrote À la recherche du temps perdu".
 _OUR_FRAME = re.compile(r"the|by|and|wrote|sang|made|won|means|[a-z]{3,}ed|fue|[a-z]{3,}ó")
 _NAMES = {code.split("-")[0]: name.split("_")[0].title() for name, code in pycld2.LANGUAGES}
@@ -50,8 +50,10 @@ def _sample(text: str) -> str:
 def _vote(words: list[str]) -> Language | None:
     """By function words and accents. Names do not vote: "Los Angeles is large"."""
     english, spanish = words_of(Language.EN).common, words_of(Language.ES).common
-    for voters in (words, [word.lower() for word in words[:1] if word.isascii()]):
-        if lead := sum((word in english) - (word in spanish or bool(_ACCENTED.match(word))) for word in voters):
+    # Accents and the capitalised first word are weaker signs, and can cancel: "Will Smith ganó".
+    accents = any(map(_ACCENTED.match, words))
+    for voters, against in ((words, 0), ([word.lower() for word in words[:1] if word.isascii()], accents)):
+        if lead := sum((word in english) - (word in spanish) for word in voters) - against:
             return Language.EN if lead > 0 else Language.ES
     return None
 

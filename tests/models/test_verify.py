@@ -13,7 +13,7 @@ from factcheck.options import Language
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures/cases.jsonl").read_bytes().splitlines()]
 
 CLAIM = "The observatory opened in 1911."
-AGREES = "🔭 The hill is bare. The observatory opened in 1911. Its dome is copper."
+AGREES = "The hill (𝔄) is bare. The observatory opened in 1911. Its dome is copper."
 DISAGREES = "The observatory opened in 1934."
 UNRELATED = "Soak the beans overnight, then simmer them with a bay leaf."
 

@@ -9,6 +9,7 @@ from factcheck.text.language import detect
     ("text", "language"),
     [
         ("The mill closed in 1950.", "en"),
+        ("The café cost £4.", "en"),
         ("Los Angeles is large.", "en"),
         ("François Hollande met Jean-Luc Mélenchon.", "en"),
         ("Tokyo (東京) is the capital of Japan.", "en"),

@@ -105,3 +105,9 @@ def test_several_source_columns_and_a_long_cell(rows):
 def test_a_table_that_cannot_be_used_says_why(rows, content, name, message):
     with pytest.raises(InputError, match=message):
         rows(content, name)
+
+
+def test_a_row_is_numbered_as_a_spreadsheet_shows_it(tmp_path):
+    path = tmp_path / "claims.csv"
+    path.write_text('claim,source\nIt closed.,"One line.\nAnother.\nA third."\n,Only a source.\n', encoding="utf-8")
+    assert list(read_rows(path))[1].error.startswith("Row 3:")
