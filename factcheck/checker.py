@@ -1,7 +1,8 @@
 """FactChecker: the one place where text, retrieval, verification and worthiness meet."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self, TypeVar
@@ -59,6 +60,7 @@ class FactChecker:
         """Download and load the default models now, or with `everything` each reader and ensemble."""
         for language in languages:
             self.models.preload(Language(language), everything=everything)
+        gc.freeze()  # the libraries' objects live for good, and walking them would stall a request now and then
         return self
 
     def verify(
@@ -112,8 +114,7 @@ class FactChecker:
         scan = Scan(language=document.language, genre=document.genre, sentences=tuple(scored))
         scan = scan if threshold is None else scan.at(threshold)
         worthy = {i: s for i, s in enumerate(scan.sentences) if shelf and s.worthiness.worthy}
-        claims = [(s, Context.parse(self.context(document, i), s.language)) for i, s in worthy.items()]
-        judged = dict(zip(worthy, self._judge(claims, shelf, method, stance), strict=True))
+        judged = self._judge_scanned(document, worthy, shelf, method, stance)
         return replace(scan, sentences=tuple(judged.get(i, s) for i, s in enumerate(scan.sentences)))
 
     # The steps of `scan` and `verify`, for callers that show results as they come.
@@ -156,8 +157,7 @@ class FactChecker:
     def verify_scanned(
         self,
         document: Document,
-        index: int,
-        scanned: ScannedSentence,
+        scanned: Mapping[int, ScannedSentence],
         sources: Sources,
         *,
         retriever: str | None = "hybrid",
@@ -165,11 +165,10 @@ class FactChecker:
         k: int | None = None,
         stance: bool = False,
         language: str | None = None,
-    ) -> ScannedSentence:
-        """`scanned` with its verdict. `language` is what the user gave for the scan, if anything."""
+    ) -> dict[int, ScannedSentence]:
+        """`scanned`, by place in the document, with verdicts. `language` is what the user gave, if anything."""
         shelf = _shelve(as_sources(sources), document.language, trusted=bool(language))
-        around = Context.parse(self.context(document, index), document.language)
-        return self._judge([(scanned, around)], shelf, Method.parse(retriever, reader, k), stance)[0]
+        return self._judge_scanned(document, scanned, shelf, Method.parse(retriever, reader, k), stance)
 
     def with_stances(self, result: F, context: str | None = None, reader: str | None = "joint") -> F:
         """Add what the reader makes of each sentence alone."""
@@ -180,6 +179,17 @@ class FactChecker:
         """The words and categories that moved the TF-IDF and lexicon members, with their effects on those scores."""
         scorer, _ = self.models.scorer(Ensemble(ensemble) if ensemble else None, Language(language))
         return scorer.explain(as_text(text, "The text"))
+
+    def _judge_scanned(
+        self,
+        document: Document,
+        scanned: Mapping[int, ScannedSentence],
+        shelf: Sequence[Indexed],
+        method: Method,
+        stance: bool,
+    ) -> dict[int, ScannedSentence]:
+        claims = [(s, Context.parse(self.context(document, i), s.language)) for i, s in scanned.items()]
+        return dict(zip(scanned, self._judge(claims, shelf, method, stance), strict=True))
 
     def _judge(
         self,

@@ -101,7 +101,7 @@ def _check_on_wikipedia(
     for i in tqdm([i for i, sentence in enumerate(sentences) if sentence.worthiness.worthy], unit="claim", delay=1):
         claim = sentences[i].text
         articles = find_on_wikipedia(claim, scan.language) if any(key_terms(claim, scan.language)) else []
-        sentences[i] = checker.verify_scanned(document, i, sentences[i], sources + articles, **method)
+        sentences[i] = checker.verify_scanned(document, {i: sentences[i]}, sources + articles, **method)[i]
     return replace(scan, sentences=tuple(sentences))
 
 

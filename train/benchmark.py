@@ -66,7 +66,7 @@ def main(argv: list[str] | None = None) -> None:
     options = parser.parse_args(argv)
     if not options.data:
         parser.error("give --data")
-    checker = FactChecker.load()
+    checker = FactChecker.load().preload()
     short, long = (sources(options.data, words, options.seed) for words in (1000, 20_000))
 
     def ours(claim: str, source: str) -> None:

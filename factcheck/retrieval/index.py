@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import chain, repeat
 
-import bm25s
 import numpy as np
 from Stemmer import Stemmer
 
 from factcheck.options import Language
 from factcheck.retrieval.embedder import Embedder
+
+K1, B = 1.5, 0.75
 
 _WORD = re.compile(r"\w+")
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
@@ -42,9 +44,15 @@ class Index:
 
     def bm25(self, query: str) -> np.ndarray:
         """A score for each sentence; zero when it shares no content word with the query."""
-        model, vocabulary = self._bm25
-        ids = [vocabulary[stem] for stem in dict.fromkeys(self._stems(words(query)).values()) if stem in vocabulary]
-        return model.get_scores(ids) if ids else np.zeros(len(self.sentences), np.float32)
+        vocabulary, terms, owners, damping = self._terms
+        count = len(self.sentences)
+        scores = np.zeros(count)
+        for stem in dict.fromkeys(self._stems(words(query)).values()):
+            if stem in vocabulary:
+                frequency = np.bincount(owners[terms == vocabulary[stem]], minlength=count)
+                holders = np.count_nonzero(frequency)
+                scores += np.log((count + 1) / (holders + 0.5)) * frequency / (frequency + damping)
+        return scores
 
     def vectors(self, embedder: Embedder) -> np.ndarray:
         if embedder not in self._vectors:
@@ -57,12 +65,16 @@ class Index:
         return dict(zip(content, Stemmer(self.language.value, 0).stemWords(content), strict=True))
 
     @cached_property
-    def _bm25(self) -> tuple[bm25s.BM25, dict[str, int]]:
-        stems = self._stems([word for sentence in self.words for word in sentence])
+    def _terms(self) -> tuple[dict[str, int], np.ndarray, np.ndarray, np.ndarray]:
+        """Stem ids; each content word's id and sentence; and each sentence's length term.
+
+        Most sources meet one claim, so scanning these for a claim's few stems beats building an inverted index.
+        """
+        flat = list(chain.from_iterable(self.words))
+        stems = self._stems(flat)
         vocabulary = {stem: i for i, stem in enumerate(dict.fromkeys(stems.values()))}
         ids = {word: vocabulary[stem] for word, stem in stems.items()}
-        model = bm25s.BM25()
-        if vocabulary:
-            corpus = [[ids[word] for word in sentence if word in ids] for sentence in self.words]
-            model.index((corpus, dict(vocabulary)), show_progress=False)
-        return model, vocabulary
+        terms = np.fromiter(map(ids.get, flat, repeat(-1)), int, len(flat))
+        owners = np.repeat(np.arange(len(self.words)), list(map(len, self.words)))[terms >= 0]
+        lengths = np.bincount(owners, minlength=len(self.words))
+        return vocabulary, terms[terms >= 0], owners, K1 * (1 - B + B * lengths / (lengths.mean() or 1))

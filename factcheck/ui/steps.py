@@ -28,22 +28,12 @@ def verify(
     worker: Worker, document: Document, scored: Sequence[Indexed], sources: Sequence[str | Source], **method: Any
 ) -> Iterator[Indexed]:
     for part in _parts(scored, worker.claims_per_step):
-        yield from worker.run(_verify, document, part, sources, method)
+        yield from worker.run(FactChecker.verify_scanned, document, dict(part), sources, **method).items()
 
 
 def check(worker: Worker, rows: Sequence[Row], **options: Any) -> Iterator[dict[str, Any]]:
     for part in _parts(rows, worker.claims_per_step):
         yield from worker.run(_check, part, options)
-
-
-def _verify(
-    checker: FactChecker,
-    document: Document,
-    scored: Sequence[Indexed],
-    sources: Sequence[str | Source],
-    method: dict[str, Any],
-) -> list[Indexed]:
-    return [(i, checker.verify_scanned(document, i, sentence, sources, **method)) for i, sentence in scored]
 
 
 def _check(checker: FactChecker, rows: Sequence[Row], options: dict[str, Any]) -> list[dict[str, Any]]:

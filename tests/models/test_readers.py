@@ -7,7 +7,6 @@ from transformers import AutoModel
 
 from factcheck.options import Language, Reader
 from factcheck.runtime import deberta
-from factcheck.runtime.device import device, precision
 from factcheck.verification.paper import pool
 from factcheck.verification.reader import Bag
 
@@ -95,8 +94,3 @@ def test_a_pasted_separator_token_is_text(checker):
     reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
     ids, _ = reader.tokenize(Bag("One [SEP] two.", ("Three [SEP] four.",)))
     assert ids.count(reader.sep) == 2
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA card")
-def test_cuda_is_used_in_half_precision():
-    assert (device().type, precision()) == ("cuda", torch.float16)

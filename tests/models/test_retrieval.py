@@ -25,6 +25,12 @@ def test_k_sets_the_count_and_the_order_is_the_sources(retriever):
     assert chosen == sorted(chosen, key=FILLER.index)
 
 
+def test_bm25_matches_numbers_worked_by_hand():
+    # "owl" is in one sentence of three, so its idf is ln(4 / 1.5). That sentence has it twice, in 3 of 6 content words.
+    index = Index(["Owls chase an owl.", "The hare.", "Foxes sleep."], Language.EN)
+    assert index.bm25("the owl").tolist() == pytest.approx([0.98083 * 2 / (2 + 1.5 * 1.375), 0, 0], abs=1e-5)
+
+
 def test_levenshtein_reports_the_distance():
     (candidate,) = retrieve(Query("a kitten", Language.EN), Index(["a sitting"], Language.EN), Retriever.LEVENSHTEIN)
     assert candidate.scores == {"score": 0.25, "distance": 3}

@@ -34,6 +34,7 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--backbone", help="a Hub name or folder; by default the language's NLI model")
     parser.add_argument("--layers", type=int, default=8, help="how many top layers get adapters")
     parser.add_argument("--rank", type=int, default=16, help="the adapters' rank")
+    parser.add_argument("--finish", action="store_true", help="use the short English finishing mixture")
     parser.add_argument("--rows", type=int, help="use only this many of the public rows")
     parser.add_argument("--epochs", type=float, default=Schedule.epochs, help="passes over the rows")
     parser.add_argument("--rate", type=float, default=Schedule.rate, help="the peak learning rate")
@@ -47,9 +48,9 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
 def public_rows(options: argparse.Namespace, language: Language) -> list[Example]:
     """The mixture takes minutes to retrieve, so it is kept beside the runs."""
     path = tuning.run_folder(options.scratch, {"data": options.data, "language": language, "seed": options.seed})
-    path /= "rows.json"
+    path /= "finish.json" if options.finish else "rows.json"
     if not path.exists():
-        rows = mixture.training_rows(options.data, language, options.seed)
+        rows = mixture.training_rows(options.data, language, options.seed, finish=options.finish)
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps([(row.claim, row.sentences, row.labels) for row in rows]), encoding="utf-8")
         partial.replace(path)

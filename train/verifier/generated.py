@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from factcheck.options import Language
-from train.verifier.numbers import PHRASES, Numbers
+from train.verifier.numbers import PHRASES, Numbers, significant
 from train.verifier.sets import Example, Labels, N, R, S
 
 Row = tuple[str, list[str], Labels]  # claim, sentences, labels
@@ -38,7 +38,8 @@ class Generator:
         self.claim = Numbers(rng, claims)
         self.source = Numbers(rng, sources)
 
-    def example(self) -> Example:
+    def example(self, kind: str | None = None) -> Example:
+        """A row of the kind that a method of this name makes, or of any."""
         kinds = {
             self.quantity: 26,
             self.time: 14,
@@ -50,7 +51,8 @@ class Generator:
             self.roles: 7,
             self.two_hops: 4,
         }
-        claim, sentences, labels = self.rng.choices(list(kinds), list(kinds.values()))[0]()
+        make = getattr(self, kind) if kind else self.rng.choices(list(kinds), list(kinds.values()))[0]
+        claim, sentences, labels = make()
         return Example(sentence(claim), tuple(map(sentence, sentences)), labels, language=self.claim.language)
 
     def name(self) -> str:
@@ -96,6 +98,21 @@ class Generator:
 
     def time(self) -> Row:
         return self._single("time")
+
+    def spelled(self) -> Row:
+        """A round figure in words on one side, and in digits on the other."""
+        subject, true = self.subject(), self.rng.random() < 0.6
+        (fact,) = self.facts(subject, 1)
+        scale = PHRASES["quantity"][fact]["scale"]
+        draw = self.rng.randrange(1100, 9900, 100) if scale in ("count", "large") else self.source.draw(scale)
+        value = significant(draw, 2) // 1
+        values = (value if true else significant(self.source.other(value, scale), 2), value)
+        in_words = self.rng.choice([self.claim, self.source, self.source])
+        claim, said = (
+            self.state(side, subject, fact, side.write(number, scale, words=side is in_words))
+            for side, number in zip((self.claim, self.source), values, strict=True)
+        )
+        return claim, [said], S if true else R
 
     def _two_values(self, subject: Subject) -> tuple[str, str, float, float]:
         (fact,) = self.facts(subject, 1)

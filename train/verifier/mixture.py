@@ -10,6 +10,7 @@ from tqdm import tqdm
 from factcheck.options import Language, Retriever
 from factcheck.retrieval.index import Index
 from factcheck.retrieval.retrievers import BUDGET, Query, retrieve
+from train.files import table
 from train.verifier import sets, variations
 from train.verifier.generated import Generator
 from train.verifier.sets import Example, N, S
@@ -35,9 +36,11 @@ def shuffled(examples: list[Example], rng: random.Random) -> list[Example]:
     return [replace(e, sentences=tuple(rng.sample(e.sentences, len(e.sentences)))) for e in examples]
 
 
-def generated(count: int, claims: Language, sources: Language, rng: random.Random) -> list[Example]:
+def generated(
+    count: int, claims: Language, sources: Language, rng: random.Random, kind: str | None = None
+) -> list[Example]:
     generator = Generator(rng, claims, sources)
-    return [generator.example() for _ in range(count)]
+    return [generator.example(kind) for _ in range(count)]
 
 
 def _vitaminc(data: Path, rng: random.Random) -> list[Example]:
@@ -107,9 +110,28 @@ def spanish(data: Path, rng: random.Random) -> list[Example]:
     ]
 
 
-def training_rows(data: Path, language: Language, seed: int) -> list[Example]:
+def finishing(data: Path, rng: random.Random) -> list[Example]:
+    """A short last English stage: long bags, supported WiCE claims, figures in words, and remarks that claim nothing."""
+    pairs = [sets.as_typed(example) for example in _vitaminc(data, rng)]
+    pages = sets.split(sets.wice(data, "claim/dev"), 0.35)[0]
+    cited = retrieved([e for e in pages if e.labels == S] + rng.sample([e for e in pages if e.labels != S], 50))
+    debates = table(data / "worthiness/ct23_en/CT23_1B_checkworthy_english_train.tsv")
+    return [
+        *pairs[:1400],
+        *variations.join(pairs, 150, rng),
+        *variations.asides([row["Text"] for row in rng.sample(debates, 450)], pairs, rng),
+        *generated(500, EN, EN, rng),
+        *generated(450, EN, EN, rng, "spelled"),
+        *shuffled(retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 300)), rng),
+        *retrieved(rng.sample(sets.split(sets.scifact(data, "train"))[0], 200)),
+        *cited,
+        *[example for example in cited if example.labels == S],
+    ]
+
+
+def training_rows(data: Path, language: Language, seed: int, *, finish: bool = False) -> list[Example]:
     rng = random.Random(seed)
-    rows = english(data, rng) if language is EN else spanish(data, rng)
+    rows = (finishing if finish else english if language is EN else spanish)(data, rng)
     return [variations.recase(example, rng) for example in rows]
 
 

@@ -53,8 +53,8 @@ class Numbers:
             if changed >= 2 and changed != value and not (scale == "share" and changed > 99):
                 return changed
 
-    def write(self, value: float, scale: str) -> str:
-        text = self._figure(value, words=self.rng.random() < (0.3 if scale == "small" else 0.12))
+    def write(self, value: float, scale: str, words: bool = False) -> str:
+        text = self._figure(value, words=words or self.rng.random() < (0.3 if scale == "small" else 0.12))
         if scale in ("percent", "share"):
             spelled = " percent" if self.english else " por ciento"
             return text + ("%" if text[-1].isdigit() and self.rng.random() < 0.7 else spelled)

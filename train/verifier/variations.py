@@ -78,6 +78,21 @@ def unrelated(pool: list[Example], count: int, rng: random.Random) -> list[Examp
     return rows
 
 
+def asides(remarks: list[str], pool: list[Example], rng: random.Random) -> list[Example]:
+    """Remarks from a debate, as a scan hands them over, against a sentence that shares one word by chance."""
+    by_word = defaultdict(list)
+    for example in pool:
+        for word in _words(example.sentences[0]):
+            by_word[word].append(example.sentences[0])
+    rows = []
+    for remark in remarks:
+        if shared := sorted(word for word in _words(remark) if len(by_word[word]) > 20):
+            said = rng.choice(by_word[rng.choice(shared)])
+            if len(_words(said) & _words(remark)) <= 2:
+                rows.append(Example(remark, (said,), N))
+    return rows
+
+
 def reword_numbers(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
     """Turn an exact figure or year in a supported claim into a range, a bound, a rounding or a century."""
     usable = []
