@@ -21,7 +21,7 @@ from train.verifier.fitting import Schedule, fit_reader, label_loss
 from train.verifier.own import read_own
 from train.verifier.sets import Example, split
 
-FEWEST_TO_CALIBRATE = 50
+FEWEST_TO_CALIBRATE, MOST_TO_CALIBRATE = 50, 120  # rows in a group
 
 
 def arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -34,7 +34,7 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--backbone", help="a Hub name or folder; by default the language's NLI model")
     parser.add_argument("--layers", type=int, default=8, help="how many top layers get adapters")
     parser.add_argument("--rank", type=int, default=16, help="the adapters' rank")
-    parser.add_argument("--finish", action="store_true", help="use the short English finishing mixture")
+    parser.add_argument("--finish", action="store_true", help="use the short finishing mixture")
     parser.add_argument("--rows", type=int, help="use only this many of the public rows")
     parser.add_argument("--epochs", type=float, default=Schedule.epochs, help="passes over the rows")
     parser.add_argument("--rate", type=float, default=Schedule.rate, help="the peak learning rate")
@@ -107,7 +107,7 @@ def main(argv: list[str] | None = None) -> None:
     if PartialState().is_main_process:
         checkpoint = Checkpoint.write(options.output, config, weights)
         if tuning_groups:
-            bags = [mixture.retrieved(group[:300]) for group in tuning_groups]
+            bags = [mixture.retrieved(group[:MOST_TO_CALIBRATE]) for group in tuning_groups]
             Checkpoint.write(options.output, {**config, "temperature": temperature(checkpoint, bags)}, weights)
         print(f"Wrote {options.output}")
 

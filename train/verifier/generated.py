@@ -114,6 +114,18 @@ class Generator:
         )
         return claim, [said], S if true else R
 
+    def rounded(self) -> Row:
+        """A figure that is "about" the source's, from just above or just below, or one that is far off."""
+        subject, true = self.subject(), self.rng.random() < 0.65
+        (fact,) = self.facts(subject, 1)
+        scale = PHRASES["quantity"][fact]["scale"]
+        round_figure = significant(self.source.draw(scale), 2) // 1
+        decimals = scale in ("measure", "percent", "share")
+        exact = round(significant(round_figure * self.rng.uniform(0.97, 1.03), 3), int(decimals))
+        figure = round_figure if true else significant(self.source.other(round_figure, scale), 2)
+        claim = self.state(self.claim, subject, fact, self.claim.say("about", q=self.claim.write(figure, scale)))
+        return claim, [self.state(self.source, subject, fact, self.source.write(exact, scale))], S if true else R
+
     def _two_values(self, subject: Subject) -> tuple[str, str, float, float]:
         (fact,) = self.facts(subject, 1)
         scale = PHRASES["quantity"][fact]["scale"]

@@ -110,8 +110,8 @@ def spanish(data: Path, rng: random.Random) -> list[Example]:
     ]
 
 
-def finishing(data: Path, rng: random.Random) -> list[Example]:
-    """A short last English stage: long bags, supported WiCE claims, figures in words, and remarks that claim nothing."""
+def english_finish(data: Path, rng: random.Random) -> list[Example]:
+    """A short last stage: long bags, supported WiCE claims, figures in words, and idle remarks."""
     pairs = [sets.as_typed(example) for example in _vitaminc(data, rng)]
     pages = sets.split(sets.wice(data, "claim/dev"), 0.35)[0]
     cited = retrieved([e for e in pages if e.labels == S] + rng.sample([e for e in pages if e.labels != S], 50))
@@ -122,16 +122,31 @@ def finishing(data: Path, rng: random.Random) -> list[Example]:
         *variations.asides([row["Text"] for row in rng.sample(debates, 450)], pairs, rng),
         *generated(500, EN, EN, rng),
         *generated(450, EN, EN, rng, "spelled"),
-        *shuffled(retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 300)), rng),
-        *retrieved(rng.sample(sets.split(sets.scifact(data, "train"))[0], 200)),
+        *generated(200, EN, EN, rng, "rounded"),
+        *shuffled(retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 160)), rng),
+        *retrieved(rng.sample(sets.split(sets.scifact(data, "train"))[0], 110)),
         *cited,
         *[example for example in cited if example.labels == S],
     ]
 
 
+def spanish_finish(data: Path, rng: random.Random) -> list[Example]:
+    """A short last stage for rounding, among rows of the other kinds so that none is forgotten."""
+    inferes = sets.split(sets.inferes(data, "train"), 0.08)[0]
+    return [
+        *rng.sample(inferes, 900),
+        *variations.bury(rng.sample(inferes, 100), inferes, rng),
+        *generated(550, ES, ES, rng, "rounded"),
+        *generated(350, ES, ES, rng),
+        *generated(80, ES, EN, rng),
+        *generated(80, EN, ES, rng),
+    ]
+
+
 def training_rows(data: Path, language: Language, seed: int, *, finish: bool = False) -> list[Example]:
     rng = random.Random(seed)
-    rows = (finishing if finish else english if language is EN else spanish)(data, rng)
+    stages = {EN: (english, english_finish), ES: (spanish, spanish_finish)}
+    rows = stages[language][finish](data, rng)
     return [variations.recase(example, rng) for example in rows]
 
 
