@@ -31,7 +31,6 @@ def _tokenizer(name: str) -> Any:
     tokenizer = fetch(AutoTokenizer.from_pretrained, name, trust_remote_code=False).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    tokenizer.encode_special_tokens = True  # a pasted "[SEP]" stays text
     return tokenizer
 
 

@@ -1,5 +1,6 @@
 """What every reader shares: a bag goes in, and probabilities and attention come out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,8 +28,8 @@ class Reading(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Line breaks and runs of spaces mean nothing to a reader."""
-    return " ".join(text.split())
+    """Line breaks and runs of spaces mean nothing to a reader, and a pasted "[SEP]" must not act as one."""
+    return " ".join(re.sub(r"\[(SEP|CLS|PAD|UNK|MASK)\]", r"[ \1 ]", text).split())
 
 
 class BagReader(nn.Module):

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import torch
+from sklearn.linear_model import Ridge
 from torch import Tensor, nn
 from transformers import set_seed
 
@@ -22,6 +22,7 @@ from train import tuning
 from train.verifier.sets import Example
 
 BATCH_TOKENS = 700
+START_PAIRS = 400
 ACCUMULATE = 3  # so that one step sees both long and short bags
 
 
@@ -56,12 +57,26 @@ class Objective(nn.Module):
 
 
 @torch.no_grad()
-def _start_from_nli(reader: PaperReader) -> None:
-    """Where the backbone has an NLI head, W starts as its linear part, so that a short run is enough."""
-    with suppress(ModelError):
-        dense, _, output, _ = (matrix.cpu() for matrix in reader.backbone.nli_head().parameters())
-        weight = reader.head.get_parameter("W.weight")
-        weight.copy_((output @ dense / 2)[: len(weight)])
+def _start_from_nli(reader: PaperReader, examples: list[Example]) -> None:
+    """Where the backbone has an NLI head, fit W to it, so that a short run is enough.
+
+    Each y starts as how far that class leads "neutral". An idle sentence then adds nothing to the sum, and the third
+    class is a constant that the evidence has to beat.
+    """
+    try:
+        nli = reader.backbone.nli_head().cpu()
+    except ModelError:
+        return
+    pairs = [reader.tokenize(sentence, e.claim).ids for e in examples[:START_PAIRS] for sentence in e.sentences[:2]]
+    groups = tuning.batches(pairs[:START_PAIRS], len, BATCH_TOKENS, seed=0)
+    h = torch.cat([reader.backbone(group).cpu() for group in groups])
+    logits = nli(h)
+    fitted = Ridge(alpha=30).fit(h.numpy(), (logits[:, :2] - logits[:, 2:]).numpy())
+    weight, bias = (reader.head.get_parameter(f"W.{part}") for part in ("weight", "bias"))
+    weight.zero_()
+    weight[:2] = torch.as_tensor(fitted.coef_)
+    bias[:2] = torch.as_tensor(fitted.intercept_) + (0 if len(bias) == 3 else 4)  # with two classes, one must stay open
+    bias[2:] = 1.0
 
 
 def fit_reader(
@@ -74,13 +89,13 @@ def fit_reader(
     """Train in `folder`, and give the weights for a checkpoint."""
     set_seed(schedule.seed)
     reader = build_reader(config)
-    adapter = start.weights("adapter") if start else None
-    tuning.add_adapter(reader.backbone, layers=config["layers"], rank=config["rank"], start=adapter)
-    reader.head.requires_grad_(True)
     if start:
         reader.head.load_state_dict(start.weights("head"))
     elif isinstance(reader, PaperReader):
-        _start_from_nli(reader)
+        _start_from_nli(reader, examples)
+    adapter = start.weights("adapter") if start else None
+    tuning.add_adapter(reader.backbone, layers=config["layers"], rank=config["rank"], start=adapter)
+    reader.head.requires_grad_(True)
 
     def size(example: Example) -> int:
         claim, *sentences = map(len, reader.backbone.tokenizer.encode_batch([example.claim, *example.sentences]))

@@ -69,7 +69,7 @@ def regression(train: list[Example], test: list[Example]) -> list[bool]:
 def mil(train: list[Example], test: list[Example], options: argparse.Namespace) -> list[bool]:
     config = {"method": Reader.PAPER, "language": Language.EN, "backbone": options.backbone, "classes": 2}
     config |= {"layers": options.layers, "rank": 16, "temperature": 1.0}
-    schedule = Schedule(epochs=options.epochs, seed=options.seed)
+    schedule = Schedule(epochs=options.epochs, rate=options.rate, seed=options.seed)
     rows = tuning.digest([(example.claim, example.sentences) for example in train])
     folder = tuning.run_folder(options.scratch, {**config, **asdict(schedule), "rows": rows})
     weights = fit_reader(config, [example for example in train if example.sentences], schedule, folder)
@@ -86,6 +86,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--k", type=int, nargs="+", default=[1, 3, 5], help="sentences in a bag")
     parser.add_argument("--layers", type=int, default=12, help="how many top layers get adapters")
     parser.add_argument("--epochs", type=float, default=1.0, help="for each cell")
+    parser.add_argument("--rate", type=float, default=2e-4, help="the peak learning rate")
     parser.add_argument("--train-rows", type=int, help="a seeded sample")
     parser.add_argument("--test-rows", type=int, help="a seeded sample")
     options = parser.parse_args(argv)
