@@ -22,7 +22,7 @@ from train.verifier.own import read_own
 from train.verifier.sets import Example
 
 # How a set's own labels are scored. The reader is never told which set a row is from.
-TWO_WAY = {"fm2", "fever_symmetric"}
+TWO_WAY = {"fm2"}
 MEASURES = {"wice": intervals.balanced_accuracy, "scifact": intervals.macro_f1, "check_covid": intervals.macro_f1}
 POOLED = ("fm2", "wice", "scifact", "vitaminc", "inferes")
 PROBED = ("fm2", "wice", "scifact", "own")
@@ -35,7 +35,6 @@ def report_sets(data: Path) -> dict[str, list[Example]]:
         "scifact": sets.scifact(data, "dev"),
         "vitaminc": sets.vitaminc(data, "test"),
         "inferes": sets.inferes(data, "test"),
-        "fever_symmetric": sets.fever_symmetric(data, "test"),
         "check_covid": sets.check_covid(data, "dev"),
     }
 
