@@ -127,13 +127,20 @@ def joined(scorer: Scorer, rows: list[Row]) -> Tensor:
 def calibrate(scorer: Scorer, dev: dict[str, list[Row]]) -> dict[str, dict[str, float]]:
     """Tweets and other text each use their own dev sets, or all of them where they have none."""
     groups: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {"tweets": [], "other": []}
+    alone: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {member: [] for member in scorer.members}
     for name, rows in dev.items():
-        labels, logits = np.array([row.worthy for row in rows]), scorer.fusion(joined(scorer, rows))[:, 0].numpy()
-        groups["tweets" if rows[0].genre is Genre.TWEETS else "other"].append((labels, logits))
-        inputs = scorer.inputs([row.passage for row in rows])
+        inputs, labels = scorer.inputs([row.passage for row in rows]), np.array([row.worthy for row in rows])
         scores = {member: network(inputs[member])[:, 0].numpy() for member, network in scorer.members.items()}
-        f1 = {part: round(fitting.best_f1(labels, z), 3) for part, z in {**scores, "ensemble": logits}.items()}
+        for member, logits in scores.items():
+            alone[member].append((labels, logits))
+        scores["ensemble"] = scorer.fusion(scorer.joined(inputs))[:, 0].numpy()
+        groups["tweets" if rows[0].genre is Genre.TWEETS else "other"].append((labels, scores["ensemble"]))
+        f1 = {part: round(fitting.best_f1(labels, logits), 3) for part, logits in scores.items()}
         print(f"Dev F1 at the best threshold, {name}: {f1}")
+    for member, found in alone.items():  # folded into the output layer, which the fusion does not read
+        scale = fitting.calibration(found)
+        scorer.members.get_parameter(f"{member}.output.weight").mul_(scale["slope"])
+        scorer.members.get_parameter(f"{member}.output.bias").mul_(scale["slope"]).add_(scale["bias"])
     return {kind: fitting.calibration(own or list(chain(*groups.values()))) for kind, own in groups.items()}
 
 

@@ -33,7 +33,7 @@ def baselines(train: list[Row], test: list[Row], seed: int) -> dict[str, np.ndar
 
 
 def ensembles(checker: FactChecker, language: Language, rows: list[Row]) -> dict[str, np.ndarray]:
-    """Each ensemble at its shipped threshold, with each row's genre detected. A member alone decides at one half."""
+    """Each ensemble, and each member alone, at the shipped threshold, with each row's genre detected."""
     genres = [read_document(Source(row.passage.text), language=language).genre for row in rows]
     said = {}
     for name in (name for name in Ensemble if (name, language) in checker.models.checkpoints):
@@ -46,7 +46,9 @@ def ensembles(checker: FactChecker, language: Language, rows: list[Row]) -> dict
                 results.update(zip(chunk, scorer.score([rows[i].passage for i in chunk], genre), strict=True))
         ordered = [results[i] for i in range(len(rows))]
         for member in scorer.members:
-            said[f"{name}: {member} alone"] = np.array([result.components[member] >= 0.5 for result in ordered])
+            said[f"{name}: {member} alone"] = np.array(
+                [result.components[member] >= result.threshold for result in ordered]
+            )
         said[name.value] = np.array([result.worthy for result in ordered])
     return said
 
