@@ -23,9 +23,9 @@ def test_a_debate_is_ranked_verified_and_downloaded(visit):
     expect(user.tab).to_contain_text("Debate (detected) · English (detected)")
     sentences = json.loads(user.download("Download scan JSON"))["sentences"]
     worthy = sorted((s for s in sentences if s["worthiness"]["worthy"]), key=lambda s: -s["worthiness"]["score"])
-    assert user.find(".fc-item p:first-child").all_inner_texts() == [s["text"] for s in worthy]
+    expect(user.find(".fc-item p:first-child")).to_have_text([s["text"] for s in worthy])
     assert [bool(s["verdict"]) for s in sentences] == [s["worthiness"]["worthy"] for s in sentences]
-    assert user.find(".fc-shaded .fc-sentence").all_inner_texts() == [s["text"] for s in sentences]
+    expect(user.find(".fc-shaded .fc-sentence")).to_have_text([s["text"] for s in sentences])
     timeline = user.find(".fc-chart").first
     expect(timeline).to_contain_text("LINDQVIST")
 
@@ -80,7 +80,7 @@ def test_a_long_scan_streams_stops_and_continues(visit):
         done: [s["worthiness"]["score"] for s in sentences if bool(s["verdict"]) == done] for done in (True, False)
     }
     assert min(scores[True]) >= max(scores[False])
-    assert user.find(".fc-item").count() == 100
+    expect(user.find(".fc-item")).to_have_count(100)
 
 
 def test_tweets_stay_text_in_the_page_and_in_a_spreadsheet(visit):

@@ -35,7 +35,7 @@ def test_the_verdict_comes_first_and_the_chart_shows_the_results_numbers(visit):
     assert attention == [row["attention"] for row in evidence]
     assert retrieval == [row["retrieval"]["score"] for row in evidence]
     assert refuted == [row["stance"]["refuted"] for row in evidence]
-    assert user.find(".fc-sentence[data-number]").all_inner_texts() == [row["text"] for row in evidence]
+    expect(user.find(".fc-sentence[data-number]")).to_have_text([row["text"] for row in evidence])
     expect(user.find(".fc-sentence[aria-current]")).to_have_text(CLOSED)
 
 
@@ -92,12 +92,13 @@ def test_two_methods_stand_side_by_side(visit):
     user.choose("Sentences to read (k)", re.compile(r"\b3$"))
     user.verify(CLAIM, MILL)
     user.tab.get_by_text("Compare with another method").click()
-    for option, value in zip(user.find(".fc-controls select").all(), ["levenshtein", "paper", "1"], strict=True):
-        option.select_option(value)
+    for number, value in enumerate(["levenshtein", "paper", "1"]):
+        user.find(".fc-controls select").nth(number).select_option(value)
     user.button("Compare").click()
     first, second = (user.find(".fc-comparison > div").nth(n) for n in (0, 1))
     expect(second.locator("h4")).to_have_text(re.compile("Levenshtein.*Paper.*k: 1"))
-    assert (first.locator("tbody tr").count(), second.locator("tbody tr").count()) == (3, 1)
+    expect(first.locator("tbody tr")).to_have_count(3)
+    expect(second.locator("tbody tr")).to_have_count(1)
 
 
 def test_bad_input_says_what_to_do_and_nothing_typed_is_lost(visit):
