@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from factcheck import __version__
 from factcheck.errors import InputError
+from factcheck.inputs import Request
 from factcheck.journal import resume
 from factcheck.spreadsheet import BATCH_COLUMNS, csv_line, flatten, to_csv
 from factcheck.text.limits import load
@@ -26,15 +27,26 @@ def check_rows(checker: "FactChecker", rows: Iterable[Row], **options: Any) -> I
 
     `options` are those of `verify`. A row's own language, genre and context come before them.
     """
-    for row in rows:
-        if row.error:
-            yield {"id": row.id, "error": row.error}
-            continue
-        own = {name: value for name in ("language", "genre", "context") if (value := getattr(row, name))}
-        try:
-            yield {"id": row.id, **checker.verify(row.claim, row.sources, **options | own).to_dict()}
-        except InputError as error:  # a model that cannot be loaded is no fault of the row, and stops the batch
-            yield {"id": row.id, "error": str(error)}
+    rest = iter(rows)
+    while part := list(islice(rest, checker.claims_at_once)):
+        yield from _check_together(checker, part, options)
+
+
+def _check_together(checker: "FactChecker", rows: list[Row], options: dict[str, Any]) -> list[dict[str, Any]]:
+    try:
+        results = checker.verify_many([_request(row, options) for row in rows])
+    except InputError as error:  # a model that cannot be loaded is no fault of a row, and stops the batch
+        if len(rows) == 1:
+            return [{"id": rows[0].id, "error": str(error)}]
+        return [result for row in rows for result in _check_together(checker, [row], options)]
+    return [{"id": row.id, **result.to_dict()} for row, result in zip(rows, results, strict=True)]
+
+
+def _request(row: Row, options: dict[str, Any]) -> Request:
+    if row.error:
+        raise InputError(row.error)
+    own = {name: value for name in ("language", "genre", "context") if (value := getattr(row, name))}
+    return Request(row.claim, row.sources, **options | own)
 
 
 def run_batch(

@@ -1,7 +1,7 @@
 """What callers pass in, checked against the limits before any work is done."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,8 +10,26 @@ from factcheck.options import MAX_CLAIM_CHARS, MAX_K, MAX_SOURCE_CHARS, MAX_SOUR
 from factcheck.text.source import Source
 
 Sources = str | Source | Iterable[str | Source] | None
+Selection = Iterable[Sequence[int]]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of one `verify`, as given."""
+
+    claim: str
+    sources: Sources = ()
+    language: str | None = None
+    genre: str | None = None
+    context: str | None = None
+    retriever: str | None = None
+    reader: str | None = None
+    k: int | None = None
+    ensemble: str | None = None
+    stance: bool = False
+    selected: Selection | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Sources that were split and indexed, kept so that many claims cost one reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 
@@ -41,3 +42,7 @@ def source_language(source: Source, claim: Language, *, trusted: bool) -> Langua
         if trusted:
             return claim
         raise InputError(f"{source.name or 'A source'}: {error}") from error
+
+
+def shelve(sources: Sequence[Source], claim: Language, *, trusted: bool) -> list[Indexed]:
+    return [indexed(source, source_language(source, claim, trusted=trusted), None) for source in sources]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from factcheck import InputError, check_rows, run_batch
+from factcheck import FactChecker, InputError, check_rows, run_batch
 from factcheck.journal import resume
 from factcheck.spreadsheet import flatten, to_csv
 from factcheck.text.tables import Row
@@ -31,6 +31,19 @@ def test_a_row_gives_the_json_of_verify_and_a_bad_row_its_error(checker):
     first, second, third = check_rows(checker, rows, k=1)
     assert (set(first), second) == ({"id", "error"}, {"id": 2, "error": "Row 3: bad."})
     assert third == {"id": 3, **checker.verify("It closed.", [SOURCE], k=1).to_dict()}
+
+
+def test_rows_checked_together_as_on_a_gpu_give_what_they_give_alone(checker):
+    claims = ["It closed in 1962.", "El molino abrió en 1871.", "It closed in 1950.", "Taxes rose.", "?!", "It opened."]
+    rows = [Row(id=n, claim=claim, sources=(SOURCE,) * (n != 3)) for n, claim in enumerate(claims)]
+
+    def outcomes(at_once):
+        other = FactChecker(checker.models)
+        other.claims_at_once = at_once
+        return [(r["id"], r.get("claim"), r.get("verdict"), r.get("error")) for r in check_rows(other, rows)]
+
+    assert outcomes(4) == outcomes(1)
+    assert [verdict for _, _, verdict, _ in outcomes(4)][:5] == ["supported", "supported", "refuted", None, None]
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])

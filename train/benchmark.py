@@ -9,10 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from factcheck import FactChecker
+from factcheck import FactChecker, check_rows
+from factcheck.options import Language
 from factcheck.runtime.device import device, precision
+from factcheck.text.tables import Row
 from train import baselines, command
 from train.verifier import sets
+
+TABLE_ROWS = 48
 
 # Each runs in a new process, from before its first import to its first verdict, and prints its peak memory.
 _START = """
@@ -61,7 +65,7 @@ def main(argv: list[str] | None = None) -> None:
     parser = command.parser(__doc__)
     parser.add_argument("--debate", type=Path, help="a transcript; by default the samples' 2020-10-22 debate")
     parser.add_argument(
-        "--jobs", nargs="+", default=["short", "long", "whole", "scan", "start", "memory"], help="which"
+        "--jobs", nargs="+", default=["short", "long", "whole", "table", "scan", "start", "memory"], help="which"
     )
     options = parser.parse_args(argv)
     if not options.data:
@@ -81,6 +85,11 @@ def main(argv: list[str] | None = None) -> None:
         rows["Verify, 20,000 words"] = race([next(long) for _ in range(6)], ours, baselines.verify)
     if "whole" in options.jobs:
         rows["The same, against reading it whole"] = race([next(long)], ours, baselines.read_whole)
+    if "table" in options.jobs:  # throughput, which is what a GPU is for
+        pairs = [next(short) for _ in range(TABLE_ROWS)]
+        claims = [Row(claim=claim, sources=(source,), language=Language.EN) for claim, source in pairs]
+        runners = (lambda: list(check_rows(checker, claims))), (lambda: [baselines.verify(*pair) for pair in pairs])
+        rows[f"A table of {TABLE_ROWS} claims, 1,000 words each"] = race([()], *runners)
     if "scan" in options.jobs:
         debate = options.debate or options.data / "samples/en_2020-10-22_speaker_colon.txt"
         baselines.scan(warm[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
+from functools import wraps
 from threading import RLock
 from typing import Any, ParamSpec, TypeVar
 
@@ -43,14 +43,14 @@ def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
 def once(load: Callable[P, T]) -> Callable[P, T]:
     """Cache a loader. Visitors who arrive together wait for one copy, and nobody waits for what is loaded."""
     ready: dict[tuple[Any, ...], T] = {}
-    cached: Any = cache(load)
 
     @wraps(load)
     def loader(*args: P.args, **kwargs: P.kwargs) -> T:
         key = (*args, *kwargs.items())
         if key not in ready:
             with _loading:
-                ready[key] = cached(*args, **kwargs)
+                if key not in ready:
+                    ready[key] = load(*args, **kwargs)
         return ready[key]
 
     return loader

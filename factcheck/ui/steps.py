@@ -1,13 +1,14 @@
 """Long jobs, cut into steps of the worker. Other visitors' steps run in between, and a job can stop after any."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from factcheck.batch import check_rows
 from factcheck.checker import FactChecker
+from factcheck.inputs import Sources
 from factcheck.results import ScannedSentence
 from factcheck.text.document import Document
-from factcheck.text.source import Source
 from factcheck.text.tables import Row
 from factcheck.ui.worker import Worker
 
@@ -25,7 +26,7 @@ def score(worker: Worker, document: Document, start: int, ensemble: str | None) 
 
 
 def verify(
-    worker: Worker, document: Document, scored: Sequence[Indexed], sources: Sequence[str | Source], **method: Any
+    worker: Worker, document: Document, scored: Sequence[Indexed], sources: Sources, **method: Any
 ) -> Iterator[Indexed]:
     for part in _parts(scored, worker.claims_per_step):
         yield from worker.run(FactChecker.verify_scanned, document, dict(part), sources, **method).items()
@@ -34,6 +35,25 @@ def verify(
 def check(worker: Worker, rows: Sequence[Row], **options: Any) -> Iterator[dict[str, Any]]:
     for part in _parts(rows, worker.claims_per_step):
         yield from worker.run(_check, part, options)
+
+
+class InSteps(FactChecker):
+    """Its `scan` does the models' work through the worker."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(worker.checker.models)
+        self.worker = worker
+
+    def score(
+        self, document: Document, start: int = 0, stop: int | None = None, *, ensemble: str | None = None
+    ) -> list[ScannedSentence]:
+        whole = replace(document, sentences=document.sentences[:stop])
+        return [sentence for part in score(self.worker, whole, start, ensemble) for sentence in part]
+
+    def verify_scanned(
+        self, document: Document, scanned: Mapping[int, ScannedSentence], sources: Sources, **method: Any
+    ) -> dict[int, ScannedSentence]:
+        return dict(verify(self.worker, document, list(scanned.items()), sources, **method))
 
 
 def _check(checker: FactChecker, rows: Sequence[Row], options: dict[str, Any]) -> list[dict[str, Any]]:
