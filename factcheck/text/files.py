@@ -33,7 +33,7 @@ def read_bytes(data: bytes, name: str, ending: str | None = None) -> Source:
     check_length(len(source.text), name)
     if not source.text.strip():
         raise InputError(f"{name} has no text.")
-    return replace(source, name=name)
+    return replace(source, name=source.name or name)
 
 
 def _read(data: bytes, name: str, ending: str) -> Source:

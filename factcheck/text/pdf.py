@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_low
 
@@ -30,6 +30,7 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _PLAIN = str.maketrans({**_LIGATURES, "\ufffe": "-", "\x02": "-", "\uf0b7": "•"})  # the last is Word's bullet
 _MARGIN, _OUTER_MARGIN = 0.15, 0.07  # shares of the page's height
 _EDGE_LINES = 4
+_PAGES_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def read_pdf(data: bytes, name: str) -> Source:
     try:
         with _PDFIUM, pdfium.PdfDocument(data) as document:
             pages = _pages(document, name)
+            scanned = [i + 1 for i, lines in enumerate(pages) if _is_scanned(lines, document, i)]
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{name} is locked with a password. Save an unlocked copy.") from error
@@ -51,7 +53,20 @@ def read_pdf(data: bytes, name: str) -> Source:
     source = _join(_without_margins(pages))
     if not any(character.isalpha() for character in source.text):
         raise InputError(f"{name} has no text. It may be a scanned image: run it through OCR first.")
-    return source
+    # The name is shown with every verdict, so nobody takes a part of the file for the whole.
+    return replace(source, name=f"{name} ({_unread(scanned)})") if scanned else source
+
+
+def _is_scanned(lines: list[Line], document: pdfium.PdfDocument, index: int) -> bool:
+    if not all(_PAGE_NUMBER.fullmatch(line.text) for line in lines):
+        return False
+    with closing(document[index]) as page:
+        return any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _unread(pages: list[int]) -> str:
+    more = f" and {len(pages) - _PAGES_NAMED} more" if len(pages) > _PAGES_NAMED else ""
+    return f"not read, as images: p. {', '.join(map(str, pages[:_PAGES_NAMED]))}{more}"
 
 
 def _check_streams(data: bytes, name: str) -> None:

@@ -50,7 +50,9 @@ def start_site(monkeypatch):
 
 @pytest.fixture
 def make_pdf():
-    """Each page is a list of (height above the page's foot, text). A page is 792 high."""
+    """Each page is a list of (height above the page's foot, text). A page is 792 high. None is an image."""
+
+    image = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
 
     def make(pages, trailer=""):
         kids = " ".join(f"{4 + 2 * i} 0 R" for i in range(len(pages)))
@@ -60,7 +62,7 @@ def make_pdf():
             "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
         ]
         for i, lines in enumerate(pages):
-            content = "\n".join(f"BT /F 11 Tf 72 {y} Td ({text}) Tj ET" for y, text in lines)
+            content = "\n".join(f"BT /F 11 Tf 72 {y} Td ({text}) Tj ET" if text else image for y, text in lines)
             objects += [
                 "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> "
                 f"/Contents {5 + 2 * i} 0 R >>",

@@ -129,6 +129,12 @@ def test_pdfs_that_cannot_be_read_say_why(make_pdf):
             Source.from_bytes(data, "a.pdf")
 
 
+def test_scanned_pages_among_text_are_named(make_pdf):
+    pages = [[(500, "The mill closed.")], [(0, None)], [], [(0, None), (30, "4")], [(0, None), (500, "It burned.")]]
+    source = Source.from_bytes(make_pdf(pages), "a.pdf")
+    assert (source.name, source.text.split()[-1]) == ("a.pdf (not read, as images: p. 2, 4)", "burned.")
+
+
 def test_an_export_of_tweets():
     export = 'Created At;Username;Text\n2024-03-05;ana;"Rents rose.\n\nParks &amp; ports closed."\n2024-03-06;ben;No.\n'
     assert [(s.speaker, s.location, s.text) for s in sentences(export, "a.csv")] == [
