@@ -1,6 +1,7 @@
 """The command line's arguments. What the commands do is imported only once they parse, so `--help` is instant."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,14 @@ from factcheck.options import MAX_K, Choice, Ensemble, Genre, Language, Reader, 
 from factcheck.terminal import one_line
 
 _SOURCE = "a file, an http(s) link, or - for standard input"
+
+
+def run() -> None:
+    """The command's own process. The libraries make millions of lasting objects, and collecting among them is slow."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()  # or Python walks them all again as it exits
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
