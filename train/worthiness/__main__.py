@@ -42,6 +42,7 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--backbones", nargs="+", help="Hub names or folders: one, or three for transformers")
     parser.add_argument("--dic", type=Path, help="a word list in LIWC's format, in UTF-8, for the lexicon member")
     parser.add_argument("--epochs", type=float, help="the most for a tuned encoder")
+    parser.add_argument("--layers", type=int, help="how many of a tuned encoder's top layers get adapters")
     parser.add_argument("--fusion", type=int, nargs="+", help="the sizes of the fusion's one or two ReLU layers")
     options = parser.parse_args(argv)
     if not options.data and not options.own:
@@ -149,8 +150,8 @@ def main(argv: list[str] | None = None) -> None:
     config = configure(options.ensemble, options.language, paper=options.paper, backbones=options.backbones)
     config["fusion"] = options.fusion or config["fusion"]
     for spec in config["encoders"].values():
-        if options.epochs and "epochs" in spec:
-            spec["epochs"] = options.epochs
+        if "rank" in spec:
+            spec |= {"epochs": options.epochs or spec["epochs"], "layers": options.layers or spec["layers"]}
     splits = sets.public(options.data, options.language, options.seed) if options.data else None
     if options.own or not splits:
         splits = sets.with_own(splits, sets.read_own(options.own), options.seed)

@@ -2,6 +2,8 @@
 
 import json
 import random
+import tomllib
+import zlib
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -16,6 +18,7 @@ from train.files import held_out, json_lines, table
 
 NOISY_WEIGHT = 0.5
 BORROWED_WEIGHT = 0.5
+SPEECH_LABELS = Path(__file__).with_name("speech.toml")
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,21 @@ def spanish_2023(data: Path, part: str) -> list[Row]:
     return _tweets(data / f"worthiness/ct23_es/CT23_1B_checkworthy_spanish_{part}.tsv")
 
 
+def fingerprint(text: str) -> str:
+    return f"{zlib.crc32(_key(text).encode()):08x}"
+
+
+def spanish_speech(data: Path) -> list[Row]:
+    """A speech and a debate from the samples, model-labelled. Sentences that have no label are left out."""
+    rows = {}
+    for name, listed in tomllib.loads(SPEECH_LABELS.read_text(encoding="utf-8")).items():
+        labels = {mark: kind == "worthy" for kind, marks in listed.items() for mark in marks.split()}
+        for sentence in read_document(Source.from_file(data / "samples" / name), language=Language.ES).sentences:
+            if (mark := fingerprint(sentence.text)) in labels:
+                rows[mark] = Row(Passage(sentence.text), labels[mark], Genre.DEBATE)
+    return list(rows.values())
+
+
 def _cut(rows: list[Row], share: float) -> tuple[list[Row], list[Row]]:
     held = [held_out(row.passage.text, share) for row in rows]
     return [r for r, out in zip(rows, held, strict=True) if not out], [
@@ -108,7 +126,7 @@ def english(data: Path, rng: random.Random) -> Splits:
 
 
 def spanish(data: Path, rng: random.Random) -> Splits:
-    """There is no labelled Spanish speech. Single sentences of unworthy tweets and English debates stand in."""
+    """No public set labels Spanish speech. Ours is small, so sentences of tweets and English debates stand in too."""
     corrected = [
         row
         for part in ("train", "dev", "test_goldstandard")
@@ -121,13 +139,15 @@ def spanish(data: Path, rng: random.Random) -> Splits:
     train, blend = _cut([row for row in dict.fromkeys(corrected + later) if row.passage not in in_dev], 0.2)
     spoken = []
     for row in train:
-        if not row.worthy and rng.random() < 0.25:
+        if not row.worthy and rng.random() < 0.15:
             parts = read_document(Source(row.passage.text), language=Language.ES, genre=Genre.DOCUMENT).sentences
             if len(parts) > 1:
                 spoken.append(Row(Passage(rng.choice(parts).text), False, Genre.DEBATE))
     sure = [row for row in debates(data, "train") if row.weight == 1]
     borrowed = [replace(row, weight=BORROWED_WEIGHT, borrowed=True) for row in rng.sample(sure, 3000)]
-    return Splits(train + spoken + borrowed, blend, {"tweets": dev})
+    speech, speech_dev = _cut(spanish_speech(data), 0.5)
+    train += spoken + speech[::4] + speech[1::4] + speech[2::4] + borrowed
+    return Splits(train, blend + speech[3::4], {"tweets": dev, "speech, model-labelled": speech_dev})
 
 
 def public(data: Path, language: Language, seed: int) -> Splits:
