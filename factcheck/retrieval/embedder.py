@@ -3,23 +3,30 @@
 import os
 from collections.abc import Sequence
 from threading import Lock
+from typing import Any
 
 import numpy as np
 import torch
 from sentence_transformers import SentenceTransformer
 
 from factcheck.runtime.device import device, precision
-from factcheck.runtime.hub import fetch, once
+from factcheck.runtime.hub import fetch, once, require_vocabulary
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 256  # holds the longest sentence that the splitter gives
 
 
+def _load(name: str, **options: Any) -> SentenceTransformer:
+    weights = {"dtype": precision(), "use_safetensors": True}
+    model = SentenceTransformer(name, device=str(device()), model_kwargs=weights, **options)
+    require_vocabulary(model.tokenizer)
+    return model
+
+
 class Embedder:
     def __init__(self, name: str) -> None:
-        options = {"dtype": precision(), "use_safetensors": True}
-        self.model = fetch(SentenceTransformer, name, device=str(device()), model_kwargs=options)
+        self.model = fetch(_load, name)
         self.model.max_seq_length = MAX_TOKENS
         self._tokenizer_in_use = Lock()
 

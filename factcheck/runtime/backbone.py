@@ -11,7 +11,7 @@ from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassificati
 from factcheck.errors import ModelError
 from factcheck.runtime import deberta
 from factcheck.runtime.device import device, precision
-from factcheck.runtime.hub import fetch, once
+from factcheck.runtime.hub import fetch, once, require_vocabulary
 
 
 @once
@@ -26,9 +26,15 @@ def _pretrained(name: str, dtype: torch.dtype) -> Any:
     return model.eval().requires_grad_(False).to(device())
 
 
+def _load_tokenizer(name: str, **options: Any) -> Any:
+    tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
+    require_vocabulary(tokenizer)
+    return tokenizer.backend_tokenizer
+
+
 @once
 def _tokenizer(name: str) -> Any:
-    tokenizer = fetch(AutoTokenizer.from_pretrained, name, trust_remote_code=False).backend_tokenizer
+    tokenizer = fetch(_load_tokenizer, name)
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer

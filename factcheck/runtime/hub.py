@@ -28,7 +28,7 @@ def _no_progress_bars() -> Iterator[None]:
 
 def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
     """Call a Hub loader. The disk comes first, so that a start needs no network."""
-    with suppress(OSError, ValueError), _no_progress_bars():
+    with suppress(Exception), _no_progress_bars():  # a download that was cut short fails in many ways
         return load(name, local_files_only=True, **options)
     try:
         return load(name, **options)
@@ -38,6 +38,12 @@ def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
             f"Could not load the model {name!r}. Check its name, your connection to huggingface.co and your disk "
             f"space, then try again. It is downloaded only once. ({reason})"
         ) from error
+
+
+def require_vocabulary(tokenizer: Any) -> None:
+    """Without its files, transformers builds a tokenizer that reads every word as unknown, and says nothing."""
+    if tokenizer.vocab_size <= 2 * len(tokenizer.all_special_tokens):
+        raise ValueError("its tokenizer's files are missing")
 
 
 def once(load: Callable[P, T]) -> Callable[P, T]:

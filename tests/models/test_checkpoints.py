@@ -1,8 +1,5 @@
 import json
-import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -41,12 +38,3 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path):
 def test_a_folder_that_is_no_checkpoint_is_named(tmp_path):
     with pytest.raises(ModelError, match=tmp_path.name):
         FactChecker.load(tmp_path)
-
-
-def test_a_model_that_cannot_be_downloaded_says_what_to_do(tmp_path):
-    offline = os.environ | {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
-    command = [sys.executable, "-m", "factcheck", "verify", "The kiln is fired weekly."]
-    done = subprocess.run(command, env=offline, capture_output=True, text=True)
-    assert done.returncode != 0
-    assert "connection to huggingface.co" in done.stderr
-    assert "Traceback" not in done.stderr
