@@ -43,15 +43,14 @@ class Index:
         return [words(sentence) for sentence in self.sentences]
 
     def bm25(self, query: str) -> np.ndarray:
-        """A score for each sentence; zero when it shares no content word with the query."""
+        """[the query's stems that the source has, sentences]. A column's sum is that sentence's BM25 score."""
         vocabulary, terms, owners, damping = self._terms
         count = len(self.sentences)
-        scores = np.zeros(count)
-        for stem in dict.fromkeys(self._stems(words(query)).values()):
-            if stem in vocabulary:
-                frequency = np.bincount(owners[terms == vocabulary[stem]], minlength=count)
-                holders = np.count_nonzero(frequency)
-                scores += np.log((count + 1) / (holders + 0.5)) * frequency / (frequency + damping)
+        known = [vocabulary[stem] for stem in dict.fromkeys(self._stems(words(query)).values()) if stem in vocabulary]
+        scores = np.zeros((len(known), count))
+        for row, term in zip(scores, known, strict=True):
+            frequency = np.bincount(owners[terms == term], minlength=count)
+            row += np.log((count + 1) / (np.count_nonzero(frequency) + 0.5)) * frequency / (frequency + damping)
         return scores
 
     def vectors(self, embedder: Embedder) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The three retrievers. Each ranks a source's sentences, and `retrieve` fills a bag from the top."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import Levenshtein
@@ -11,14 +12,15 @@ from factcheck.retrieval.embedder import embedder
 from factcheck.retrieval.index import Index, words
 
 PAPER_K = 5
-BUDGET = 1400  # characters, which is about 300 tokens
-MOST_SENTENCES = 12
+BUDGET = 1800  # characters, which is about 380 tokens
+MOST_SENTENCES = 13
 SHORTLIST = 15
 BM25_SHARE = 0.25
 CONTEXT_SHARE = 0.5
 UNRELATED = 0.12  # the cosine under which a sentence with no word in common is about something else
 FAR_BEHIND = 0.25  # the share of the best score under which a sentence is not worth its tokens
 ANCHORS = 2
+MOST_COVERING = 2
 
 # A sentence that opens like this leans on the one before it, and may take it back.
 _REFERS_BACK = re.compile(
@@ -67,8 +69,7 @@ def score(query: Query, index: Index, retriever: Retriever, positions: list[int]
     elif retriever is Retriever.SBERT:
         rows = [{"score": cosine, "cosine": cosine} for cosine in _cosines(query, index, positions)]
     else:
-        pairs = zip(_cosines(query, index, positions), _lexical(query, index)[positions].tolist(), strict=True)
-        rows = [{"score": (1 - BM25_SHARE) * c + BM25_SHARE * b, "cosine": c, "bm25": b} for c, b in pairs]
+        return _hybrid_scores(query, index, _lexical(query, index)[1], positions)
     return [Candidate(position, row) for position, row in zip(positions, rows, strict=True)]
 
 
@@ -81,23 +82,37 @@ def rank_published(query: Query, index: Index, retriever: Retriever) -> list[Can
 
 
 def rank_hybrid(query: Query, index: Index, k: int | None) -> list[Candidate]:
+    """The best two, their neighbours, the sentences that hold the rest of the claim's words, and then the others."""
+    by_word, lexical = _lexical(query, index)
     if query.language != index.language:
         shortlist = list(range(len(index.sentences)))
     else:
-        shortlist = _shortlist(_lexical(query, index), index, max(SHORTLIST, k or 0))
-    scored = _best_first(score(query, index, Retriever.HYBRID, shortlist))
-    related = [c for c in scored if c.scores["bm25"] > 0 or c.scores["cosine"] > UNRELATED]
-    ranked = {index.sentences[c.position]: c for c in reversed(related)}  # a repeated sentence is read once
-    best = _best_first(list(ranked.values()))
+        shortlist = _shortlist(lexical, index, max(SHORTLIST, k or 0))
+    known = {candidate.position: candidate for candidate in _hybrid_scores(query, index, lexical, shortlist)}
+    related = [c for c in _best_first(known.values()) if c.scores["bm25"] > 0 or c.scores["cosine"] > UNRELATED]
+    best = _best_first({index.sentences[c.position]: c for c in reversed(related)}.values())  # each text once
     if not k:
         best = [c for c in best if c.scores["score"] >= FAR_BEHIND * best[0].scores["score"]]
 
-    anchors = best[:ANCHORS]
-    linked = [i for anchor in anchors for i in _neighbours(anchor.position, index)]
-    known = {candidate.position: candidate for candidate in scored}
-    known |= {c.position: c for c in score(query, index, Retriever.HYBRID, sorted(set(linked) - known.keys()))}
-    order = dict.fromkeys([*(c.position for c in anchors), *linked, *(c.position for c in best)])
-    return [known[position] for position in order]
+    first = [candidate.position for candidate in best[:ANCHORS]]
+    first += [neighbour for anchor in first for neighbour in _neighbours(anchor, index)]
+    first += _covering(by_word, first)
+    if unscored := sorted(set(first) - known.keys()):
+        known |= {candidate.position: candidate for candidate in _hybrid_scores(query, index, lexical, unscored)}
+    return [known[position] for position in dict.fromkeys([*first, *(c.position for c in best)])]
+
+
+def _hybrid_scores(query: Query, index: Index, lexical: np.ndarray, positions: list[int]) -> list[Candidate]:
+    rows = zip(positions, _cosines(query, index, positions), lexical[positions].tolist(), strict=True)
+    return [Candidate(i, {"score": (1 - BM25_SHARE) * c + BM25_SHARE * b, "cosine": c, "bm25": b}) for i, c, b in rows]
+
+
+def _covering(by_word: np.ndarray, chosen: list[int]) -> list[int]:
+    """A long claim's date or place is often in a line that is like it in nothing else."""
+    added: list[int] = []
+    while len(added) < MOST_COVERING and (missing := ~by_word[:, chosen + added].any(1)).any():
+        added.append(int(by_word[missing].sum(0).argmax()))
+    return added
 
 
 def _shortlist(lexical: np.ndarray, index: Index, size: int) -> list[int]:
@@ -129,10 +144,11 @@ def _fill_budget(ranked: list[Candidate], index: Index) -> list[Candidate]:
     return chosen
 
 
-def _lexical(query: Query, index: Index) -> np.ndarray:
-    """BM25 as a share of the best sentence's."""
-    scores = index.bm25(query.claim) + CONTEXT_SHARE * index.bm25(query.context)
-    return scores / scores.max() if scores.any() else scores
+def _lexical(query: Query, index: Index) -> tuple[np.ndarray, np.ndarray]:
+    """BM25 for each of the claim's words, and in all as a share of the best sentence's."""
+    by_word = index.bm25(query.claim)
+    scores = by_word.sum(0) + CONTEXT_SHARE * index.bm25(query.context).sum(0)
+    return by_word, scores / scores.max() if scores.any() else scores
 
 
 def _cosines(query: Query, index: Index, positions: list[int]) -> list[float]:
@@ -146,5 +162,5 @@ def _cosines(query: Query, index: Index, positions: list[int]) -> list[float]:
     return (vectors @ targets.T).mean(1).tolist()
 
 
-def _best_first(candidates: list[Candidate]) -> list[Candidate]:
+def _best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: (-candidate.scores["score"], candidate.position))

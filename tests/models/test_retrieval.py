@@ -28,7 +28,7 @@ def test_k_sets_the_count_and_the_order_is_the_sources(retriever):
 def test_bm25_matches_numbers_worked_by_hand():
     # "owl" is in one sentence of three, so its idf is ln(4 / 1.5). That sentence has it twice, in 3 of 6 content words.
     index = Index(["Owls chase an owl.", "The hare.", "Foxes sleep."], Language.EN)
-    assert index.bm25("the owl").tolist() == pytest.approx([0.98083 * 2 / (2 + 1.5 * 1.375), 0, 0], abs=1e-5)
+    assert index.bm25("the owl").sum(0).tolist() == pytest.approx([0.98083 * 2 / (2 + 1.5 * 1.375), 0, 0], abs=1e-5)
 
 
 def test_levenshtein_reports_the_distance():
@@ -53,6 +53,13 @@ def test_the_default_fills_a_budget():
 def test_a_sentence_that_takes_the_evidence_back_comes_with_it():
     sentences = [*FILLER, "A flyer says that every parcel is opened by the depot.", "That is untrue.", *FILLER]
     assert "That is untrue." in found("Every parcel is opened by the depot.", sentences)
+
+
+def test_a_line_with_the_rest_of_the_claims_words_is_read():
+    like = [f"The harbour board opened the new ferry terminal to passengers at gate {n}." for n in range(40)]
+    assert "Posted 14 March" in found(
+        "The harbour board opened the ferry terminal in March.", ["Posted 14 March", *like]
+    )
 
 
 def test_a_repeated_line_is_read_once_and_hides_nothing():
