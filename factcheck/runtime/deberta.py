@@ -32,11 +32,14 @@ class Pass:
         self.depth = 0
         self.hidden = model.embeddings.LayerNorm(model.embeddings.word_embeddings(ids))
         self.bias = torch.where(mask, 0.0, MASKED).to(self.hidden.dtype)  # added to every score for that key
-        length, buckets = ids.shape[1], self.encoder.position_buckets
-        distances = torch.arange(1 - length, length + 1, device=ids.device)
-        bucketed = make_log_bucket_position(distances, buckets, self.encoder.max_relative_positions).long()
-        self.rising = (buckets + bucketed).clamp(0, 2 * buckets - 1)
-        self.falling = (buckets - bucketed).clamp(0, 2 * buckets - 1)
+        self._place()
+
+    def keep(self, mask: Tensor) -> None:
+        """Go on with only these tokens, closed up in their order."""
+        order = (~mask).byte().argsort(dim=1, stable=True)[:, : int(mask.sum(1).max())]
+        self.hidden = self.hidden.take_along_dim(order[..., None], 1)
+        self.bias = self.bias.masked_fill(~mask, MASKED).take_along_dim(order, 1)
+        self._place()
 
     def scores(self) -> Tensor:
         """The next layer's attention scores, before `bias`: [heads, batch, query, key]."""
@@ -73,6 +76,14 @@ class Pass:
         """The final [CLS] vectors: [batch, width]."""
         self.run_to(len(self.encoder.layer))
         return self.hidden[:, 0]
+
+    def _place(self) -> None:
+        """The position table's row for each distance between two tokens, in both directions."""
+        length, buckets = self.hidden.shape[1], self.encoder.position_buckets
+        distances = torch.arange(1 - length, length + 1, device=self.hidden.device)
+        bucketed = make_log_bucket_position(distances, buckets, self.encoder.max_relative_positions).long()
+        self.rising = (buckets + bucketed).clamp(0, 2 * buckets - 1)
+        self.falling = (buckets - bucketed).clamp(0, 2 * buckets - 1)
 
     def _split(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self.heads, -1)).permute(2, 0, 1, 3).contiguous()

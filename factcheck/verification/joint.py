@@ -6,6 +6,7 @@ the MIL weights. The top layers see each sentence in proportion to its weight, s
 """
 
 import copy
+import math
 from collections.abc import Sequence
 
 import torch
@@ -20,7 +21,8 @@ from factcheck.verification.reader import Bag, BagReader, masked_softmax, tidy
 CLAIM, SPECIAL, PADDING = -1, -2, -3
 
 GATED_LAYERS = 4
-SHARPNESS = 2.0
+SHARPNESS = 1.5
+SHUT = 0.02  # under this share of the top weight, a sentence does not enter the gated layers
 MIX_GAIN = 8.0  # lets the few mixing weights learn at the adapters' rate
 FLOOR = 1e-9
 MAX_TOKENS = 4096  # memory grows with the square of this
@@ -50,12 +52,12 @@ class JointReader(BagReader):
 
         run = Pass(self.backbone.model, ids, owners != PADDING)
         run.run_to(self.gate)
-        scores = run.scores()
         if attention is None:
-            attention = self.attend(run, scores, owners == CLAIM, member) if count > 1 else member.amax(1)
+            attention = self.attend(run, owners == CLAIM, member) if count > 1 else member.amax(1)
         openness = (attention / attention.amax(-1, keepdim=True)).clamp_min(FLOOR).log()
-        run.bias = run.bias + (member * openness[:, None]).sum(-1).to(run.bias.dtype)
-        run.step(scores)
+        gates = (member * openness[:, None]).sum(-1)
+        run.bias = run.bias + gates.to(run.bias.dtype)
+        run.keep((gates >= math.log(SHUT)) & (owners != PADDING))
         return self.head["classifier"](run.finish().float()).float(), attention
 
     def tokenize(self, bag: Bag) -> tuple[list[int], list[int]]:
@@ -69,25 +71,30 @@ class JointReader(BagReader):
         pieces.append(([self.sep], SPECIAL))
         return [i for ids, _ in pieces for i in ids], [owner for ids, owner in pieces for _ in ids]
 
-    def attend(self, run: Pass, scores: Tensor, in_claim: Tensor, member: Tensor) -> Tensor:
+    def attend(self, run: Pass, in_claim: Tensor, member: Tensor) -> Tensor:
         """The MIL weights: [bags, sentences]."""
         with torch.no_grad():
             ahead = copy.copy(run)
-            first = claim_attention(ahead, scores, in_claim)
+            scores = ahead.scores()
+            first = claim_focus(ahead, scores, in_claim, member)
             ahead.step(scores)
             ahead.run_to(self.watched[1])
-            gaze = torch.cat([first, claim_attention(ahead, ahead.scores(), in_claim)], 1)
+            focus = torch.cat([first, claim_focus(ahead, ahead.scores(), in_claim, member)], 1)
         with torch.autocast(member.device.type, enabled=False):
-            mixed = (MIX_GAIN * self.head.get_parameter("mix.weight")).softmax(-1) @ gaze @ member
+            mixed = (MIX_GAIN * self.head.get_parameter("mix.weight")).softmax(-1) @ focus
             sizes = member.sum(1)
             pooled = member.mT @ run.hidden.float() / sizes.clamp_min(1)[..., None]
             content = self.head["content"](pooled)[..., 0].tanh()
             return masked_softmax(SHARPNESS * mixed[:, 0].clamp_min(FLOOR).log() + content, sizes > 0)
 
 
-def claim_attention(run: Pass, scores: Tensor, in_claim: Tensor) -> Tensor:
-    """How much the claim's tokens attend to each token, on average: [bags, heads, tokens]."""
+def claim_focus(run: Pass, scores: Tensor, in_claim: Tensor, member: Tensor) -> Tensor:
+    """The mean square of the attention that a claim's token pays to a sentence: [bags, heads, sentences].
+
+    Squared, a few tokens that find their match count for more than the thin attention that any long sentence draws.
+    """
     rows = in_claim.any(0)
-    probabilities = (scores[:, :, rows].float() + run.bias[:, None]).softmax(-1)
+    with torch.autocast(member.device.type, enabled=False):
+        paid = (scores[:, :, rows].float() + run.bias[:, None]).softmax(-1) @ member
     share = in_claim[:, rows] / in_claim.sum(1, keepdim=True)
-    return (probabilities * share[..., None]).sum(2).transpose(0, 1)
+    return (paid.square() * share[..., None]).sum(2).transpose(0, 1)

@@ -51,15 +51,17 @@ class BagReader(nn.Module):
         readings = {}
         for start in range(0, len(bags), size):
             batch = order[start : start + size]
-            forced = None
-            if attention is not None:
-                rows = [torch.tensor(attention[i], dtype=torch.float32) for i in batch]
-                forced = nn.utils.rnn.pad_sequence(rows, batch_first=True).to(device())
+            forced = None if attention is None else as_attention([attention[i] for i in batch])
             logits, weights = self([bags[i] for i in batch], forced)
             probabilities = (logits / self.temperature).softmax(-1).tolist()
             for i, row, spread in zip(batch, probabilities, weights.tolist(), strict=True):
                 readings[i] = Reading(row, spread[: len(bags[i].sentences)])
         return [readings[i] for i in range(len(bags))]
+
+
+def as_attention(weights: Sequence[Sequence[float]]) -> Tensor:
+    rows = [torch.tensor(row, dtype=torch.float32) for row in weights]
+    return nn.utils.rnn.pad_sequence(rows, batch_first=True).to(device())
 
 
 def masked_softmax(scores: Tensor, present: Tensor) -> Tensor:

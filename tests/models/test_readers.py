@@ -62,6 +62,17 @@ def test_our_deberta_pass_equals_the_stock_model(checker, projected):
         assert torch.allclose(deberta.Pass(model, ids, mask).finish(), expected, atol=1e-3)
 
 
+def test_tokens_that_are_dropped_leave_the_pass_as_if_they_had_never_been_there(checker):
+    model = checker.models.reader(Reader.JOINT, Language.EN)[0].backbone.model
+    ids = torch.tensor([[1, 50, 60, 70, 80, 2], [1, 51, 61, 71, 81, 2]], device=model.device)
+    kept = torch.tensor([[1, 0, 0, 1, 1, 1], [1, 1, 0, 0, 0, 1]], device=model.device).bool()
+    closed_up = torch.tensor([[1, 70, 80, 2], [1, 51, 2, 0]], device=model.device)
+    with torch.no_grad():
+        run = deberta.Pass(model, ids, ids > 0)
+        run.keep(kept)
+        assert torch.allclose(run.finish(), deberta.Pass(model, closed_up, closed_up > 0).finish(), atol=1e-3)
+
+
 @pytest.mark.parametrize("name", list(Reader))
 def test_the_weights_shown_are_those_the_verdict_came_from(checker, name):
     reader, _ = checker.models.reader(name, Language.EN)
