@@ -13,7 +13,7 @@ from factcheck.retrieval.embedder import ENGLISH
 from factcheck.runtime.checkpoint import Checkpoint
 from train import intervals, tuning
 from train.verifier import __main__ as train_reader
-from train.verifier import evaluate, grid, sets
+from train.verifier import evaluate, grid, sets, variations
 from train.verifier.fitting import label_loss
 from train.verifier.numbers import Numbers
 from train.verifier.own import read_own
@@ -106,6 +106,30 @@ def test_a_bad_training_row_is_named(tmp_path, line, message):
     (tmp_path / "own.jsonl").write_text(line)
     with pytest.raises(InputError, match=message):
         read_own(tmp_path / "own.jsonl")
+
+
+def test_an_undecided_check_covid_row_has_only_its_own_sentence(tmp_path):
+    folder = tmp_path / "verify/check_covid"
+    folder.mkdir(parents=True)
+    (folder / "corpus.json").write_text(json.dumps({"cord_id": "a", "abstract": ["We tested cats.", "Most had it."]}))
+    rows = [
+        json.dumps({"claim": "Cats get it.", "cord_id": "a", "label": label, "evidence_set": [{"sent_index": index}]})
+        for label, index in [("SUPPORT", 1), ("NOTENOUGHINFO", 0)]
+    ]
+    (folder / "covidCheck_dev_composed+extracted.json").write_text("\n".join(rows))
+    sources = [example.sentences for example in sets.check_covid(tmp_path, "dev")]
+    assert sources == [("We tested cats.", "Most had it."), ("We tested cats.",)]
+
+
+def test_a_steered_row_is_undecided_exactly_when_its_evidence_is_shut_out():
+    pairs = [sets.Example(f"Claim{n} holds.", (f"Proof{n} exists.",), sets.S, group="page") for n in range(40)]
+    rows = variations.steer(pairs, pairs, random.Random(0))
+    shut = [
+        row.attention[row.sentences.index(row.claim.replace("Claim", "Proof").replace("holds", "exists"))] < 0.1
+        for row in rows
+    ]
+    assert [row.labels for row in rows] == [sets.N if is_shut else sets.S for is_shut in shut]
+    assert set(shut) == {True, False}
 
 
 def test_not_supported_accepts_either_other_label():

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import random
 from dataclasses import asdict
 from pathlib import Path
 
@@ -34,7 +35,6 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--backbone", help="a Hub name or folder; by default the language's NLI model")
     parser.add_argument("--layers", type=int, default=8, help="how many top layers get adapters")
     parser.add_argument("--rank", type=int, default=16, help="the adapters' rank")
-    parser.add_argument("--finish", action="store_true", help="use the short finishing mixture")
     parser.add_argument("--rows", type=int, help="use only this many of the public rows")
     parser.add_argument("--epochs", type=float, default=Schedule.epochs, help="passes over the rows")
     parser.add_argument("--rate", type=float, default=Schedule.rate, help="the peak learning rate")
@@ -48,14 +48,18 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
 def public_rows(options: argparse.Namespace, language: Language) -> list[Example]:
     """The mixture takes minutes to retrieve, so it is kept beside the runs."""
     path = tuning.run_folder(options.scratch, {"data": options.data, "language": language, "seed": options.seed})
-    path /= "finish.json" if options.finish else "rows.json"
+    path /= "rows.json"
     if not path.exists():
-        rows = mixture.training_rows(options.data, language, options.seed, finish=options.finish)
+        rows = mixture.training_rows(options.data, language, options.seed)
         partial = path.with_suffix(".partial")
-        partial.write_text(json.dumps([(row.claim, row.sentences, row.labels) for row in rows]), encoding="utf-8")
+        kept = [(row.claim, row.sentences, row.labels, row.attention) for row in rows]
+        partial.write_text(json.dumps(kept), encoding="utf-8")
         partial.replace(path)
     # The public sets' marks are left behind here: they measure attention, and never train it.
-    rows = [Example(c, tuple(s), tuple(map(Verdict, labels))) for c, s, labels in json.loads(path.read_bytes())]
+    rows = [
+        Example(claim, tuple(sentences), tuple(map(Verdict, labels)), attention=tuple(attention))
+        for claim, sentences, labels, attention in json.loads(path.read_bytes())
+    ]
     return command.sample(rows, options.rows, options.seed)
 
 
@@ -92,7 +96,7 @@ def main(argv: list[str] | None = None) -> None:
     with PartialState().main_process_first():
         rows, tuning_groups = [], []
         if options.data:
-            rows = public_rows(options, language)
+            rows = public_rows(options, language) + mixture.written_rows(language, random.Random(options.seed))
             tuning_groups = list(mixture.tuning_sets(options.data, language).values())
         if options.own:
             own = read_own(options.own)

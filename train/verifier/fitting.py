@@ -1,6 +1,7 @@
 """Training a reader on bags that have only a document label."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from factcheck.results import LABELS
 from factcheck.runtime.checkpoint import Checkpoint
 from factcheck.verification.loading import build_reader
 from factcheck.verification.paper import PaperReader
-from factcheck.verification.reader import Bag, BagReader
+from factcheck.verification.reader import Bag, BagReader, as_attention
 from train import tuning
 from train.verifier.sets import Example
 
@@ -47,7 +48,8 @@ class Objective(nn.Module):
         self.marks = marks
 
     def forward(self, batch: list[Example]) -> dict[str, Tensor]:
-        logits, attention = self.reader([Bag(example.claim, example.sentences) for example in batch])
+        given = as_attention([example.attention for example in batch]) if batch[0].attention else None
+        logits, attention = self.reader([Bag(example.claim, example.sentences) for example in batch], given)
         loss = label_loss(logits, batch).sum()
         for example, weights in zip(batch if self.marks else (), attention, strict=False):
             if marked := [i for i, sentence in enumerate(example.sentences) if sentence in example.marked]:
@@ -103,9 +105,11 @@ def fit_reader(
             return len(sentences) * (claim + max(sentences))
         return claim + sum(sentences) - 2 * len(sentences)
 
-    # Bags of one sentence go together, as they need no attention.
-    alone, several = ([e for e in examples if (len(e.sentences) > 1) == many] for many in (False, True))
-    batches = [batch for part in (alone, several) for batch in tuning.batches(part, size, BATCH_TOKENS, schedule.seed)]
+    # Bags of one sentence need no attention, and nor do those whose weights are given, so each kind goes together.
+    kinds = defaultdict(list)
+    for example in examples:
+        kinds[len(example.sentences) > 1, bool(example.attention)].append(example)
+    batches = [batch for kind in kinds.values() for batch in tuning.batches(kind, size, BATCH_TOKENS, schedule.seed)]
 
     tuning.fit(
         Objective(reader, schedule.marks),

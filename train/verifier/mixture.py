@@ -61,29 +61,35 @@ def english(data: Path, rng: random.Random) -> list[Example]:
     pages, tuning = sets.split(sets.wice(data, "claim/dev"), 0.35)
     tuning_pages = {example.group for example in tuning}
     wice = retrieved(pages)
-    more = sets.wice(data, "oracle_chunks/dev")[::3] + sets.wice(data, "non_supported_tokens/train")[::2]
+    more = sets.wice(data, "oracle_chunks/dev")[1::3] + sets.wice(data, "non_supported_tokens/train")
     more = retrieved([example for example in more if example.group not in tuning_pages])
     health = sets.healthver(data, "train")
-    health = rng.sample([e for e in health if e.labels != N], 450) + rng.sample(
-        [e for e in health if e.labels == N], 150
+    health = rng.sample([e for e in health if e.labels != N], 350) + rng.sample(
+        [e for e in health if e.labels == N], 200
     )
+    missed = variations.near_misses(rng.sample(scifact, 150), sets.scifact_abstracts(data), rng)
+    debates = table(data / "worthiness/ct23_en/CT23_1B_checkworthy_english_train.tsv")
     return [
-        *tokenized[:4000],
-        *pairs[4000:20_000],
-        *variations.bury(pairs[20_000:23_500], pairs, rng),
-        *variations.join(pairs, 2200, rng),
-        *variations.reword_numbers(pairs, 2200, rng),
-        *variations.rumours(pairs, 500, rng),
-        *variations.unrelated(pairs + fm2 * 10 + scifact * 5, 1000, rng),
-        *variations.twins(rng.sample(sets.wikifactcheck_twins(data), 1500), rng),
-        *generated(9000, EN, EN, rng),
-        *rng.sample(sets.sufficient_facts(data), 2200),
+        *tokenized[:7000],
+        *pairs[7000:25_000],
+        *variations.bury(pairs[25_000:26_500], pairs, rng),
+        *variations.steer(pairs[26_500:28_700], pairs, rng),
+        *variations.join(pairs, 1500, rng),
+        *variations.reword_numbers(pairs, 1000, rng),
+        *variations.rumours(pairs, 250, rng),
+        *variations.unrelated(pairs + fm2 * 10 + scifact * 5, 500, rng),
+        *variations.asides([row["Text"] for row in rng.sample(debates, 700)], pairs, rng),
+        *variations.twins(rng.sample(sets.wikifactcheck_twins(data), 800), rng),
+        *generated(3500, EN, EN, rng),
+        *generated(700, EN, EN, rng, "spelled"),
+        *generated(250, EN, EN, rng, "rounded"),
+        *rng.sample(sets.sufficient_facts(data), 1800),
         *map(sets.as_typed, sets.fever_symmetric(data, "dev")),
-        *shuffled(fm2 * 2, rng),
-        *scifact * 2,
+        *shuffled(fm2 + rng.sample(fm2, len(fm2) // 2), rng),
+        *scifact + rng.sample(scifact, len(scifact) // 2),
         *wice + more,
-        *[example for example in wice + more if example.labels == S] * 2,
-        *retrieved(health + rng.sample(sets.contractnli(data), 300)),
+        *[example for example in wice + more if example.labels == S],
+        *retrieved(health + missed + rng.sample(sets.contractnli(data), 120)),
     ]
 
 
@@ -94,15 +100,16 @@ def spanish(data: Path, rng: random.Random) -> list[Example]:
     pairs = [sets.as_typed(example) for example in _vitaminc(data, rng)]
     return [
         *inferes,
-        *rng.sample(inferes, 3500),
-        *variations.bury(rng.sample(inferes, 1200), inferes, rng),
+        *variations.bury(rng.sample(inferes, 1000), inferes, rng),
+        *variations.steer(rng.sample(inferes, 1500), inferes, rng),
         *variations.join(inferes, 400, rng),
         *variations.reword_numbers(inferes + copies, 500, rng),
         *variations.rumours(inferes, 250, rng),
         *variations.unrelated(inferes, 300, rng),
-        *generated(4000, ES, ES, rng),
-        *generated(1200, ES, EN, rng),
-        *generated(1200, EN, ES, rng),
+        *generated(3000, ES, ES, rng),
+        *generated(900, ES, ES, rng, "rounded"),
+        *generated(900, ES, EN, rng),
+        *generated(900, EN, ES, rng),
         *pairs[:1500],
         *variations.bury(pairs[1500:2000], pairs, rng),
         *retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 300)),
@@ -110,53 +117,33 @@ def spanish(data: Path, rng: random.Random) -> list[Example]:
     ]
 
 
-def english_finish(data: Path, rng: random.Random) -> list[Example]:
-    """A short last stage: long bags, supported WiCE claims, figures in words, and idle remarks."""
-    pairs = [sets.as_typed(example) for example in _vitaminc(data, rng)]
-    pages = sets.split(sets.wice(data, "claim/dev"), 0.35)[0]
-    cited = retrieved([e for e in pages if e.labels == S] + rng.sample([e for e in pages if e.labels != S], 50))
-    debates = table(data / "worthiness/ct23_en/CT23_1B_checkworthy_english_train.tsv")
-    return [
-        *pairs[:1400],
-        *variations.join(pairs, 150, rng),
-        *variations.asides([row["Text"] for row in rng.sample(debates, 450)], pairs, rng),
-        *generated(500, EN, EN, rng),
-        *generated(450, EN, EN, rng, "spelled"),
-        *generated(200, EN, EN, rng, "rounded"),
-        *shuffled(retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 160)), rng),
-        *retrieved(rng.sample(sets.split(sets.scifact(data, "train"))[0], 110)),
-        *cited,
-        *[example for example in cited if example.labels == S],
-    ]
-
-
-def spanish_finish(data: Path, rng: random.Random) -> list[Example]:
-    """A short last stage for rounding, among rows of the other kinds so that none is forgotten."""
-    inferes = sets.split(sets.inferes(data, "train"), 0.08)[0]
-    return [
-        *rng.sample(inferes, 900),
-        *variations.bury(rng.sample(inferes, 100), inferes, rng),
-        *generated(550, ES, ES, rng, "rounded"),
-        *generated(350, ES, ES, rng),
-        *generated(80, ES, EN, rng),
-        *generated(80, EN, ES, rng),
-    ]
-
-
-def training_rows(data: Path, language: Language, seed: int, *, finish: bool = False) -> list[Example]:
+def training_rows(data: Path, language: Language, seed: int) -> list[Example]:
     rng = random.Random(seed)
-    stages = {EN: (english, english_finish), ES: (spanish, spanish_finish)}
-    rows = stages[language][finish](data, rng)
+    rows = (english if language is EN else spanish)(data, rng)
     return [variations.recase(example, rng) for example in rows]
+
+
+def written_rows(language: Language, rng: random.Random) -> list[Example]:
+    """The project's own passages, alone and beside another. The Spanish reader takes the English ones too."""
+    rows = sets.split(sets.written(language))[0]
+    padded = []
+    for row in rows:
+        other = rng.choice([other.sentences for other in rows if other.group != row.group])
+        padded.append(replace(row, sentences=rng.choice([row.sentences + other, other + row.sentences])))
+    return rows * 2 + padded + (sets.split(sets.written(EN))[0] if language is ES else [])
 
 
 def tuning_sets(data: Path, language: Language) -> dict[str, list[Example]]:
     """Rows that are neither trained on nor report-only."""
     if language is ES:
-        return {"inferes": sets.split(sets.inferes(data, "train"), 0.08)[1]}
+        return {
+            "inferes": sets.split(sets.inferes(data, "train"), 0.08)[1],
+            "written_es": sets.split(sets.written(ES))[1],
+        }
     return {
         "fm2": sets.split(sets.fm2(data, "dev"))[1],
         "wice": sets.split(sets.wice(data, "claim/dev"), 0.35)[1],
         "scifact": sets.split(sets.scifact(data, "train"))[1],
         "vitaminc": random.Random(0).sample(sets.vitaminc(data, "dev"), 500),
+        "written_en": sets.split(sets.written(EN))[1],
     }

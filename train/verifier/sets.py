@@ -9,6 +9,8 @@ from typing import Any
 
 from factcheck.options import Language
 from factcheck.results import Verdict
+from factcheck.text.sentences import split as split_sentences
+from factcheck.text.source import Source
 from train.files import held_out, json_lines, table
 
 Labels = tuple[Verdict, ...]
@@ -36,6 +38,7 @@ class Example:
     language: Language = Language.EN
     sources: tuple[str, ...] = ()  # the texts that the sentences were cut from, where the row has them
     context: str | None = None
+    attention: tuple[float, ...] = ()  # given weights, in place of the reader's own
 
 
 def split(examples: list[Example], share: float = 0.2) -> tuple[list[Example], list[Example]]:
@@ -90,15 +93,27 @@ def scifact(data: Path, part: str) -> list[Example]:
     return _abstract_claims(data / f"verify/scifact/claims_{part}.jsonl", "cited_doc_ids")
 
 
+def scifact_abstracts(data: Path) -> list[tuple[str, ...]]:
+    """Those that no claim cites."""
+    cited = {example.group for part in ("train", "dev") for example in scifact(data, part)}
+    rows = json_lines(data / "verify/scifact/corpus.jsonl")
+    return [tuple(map(str.strip, row["abstract"])) for row in rows if str(row["doc_id"]) not in cited]
+
+
 def healthver(data: Path, part: str) -> list[Example]:
     return _abstract_claims(data / f"verify/healthver/multivers/claims_{part}.jsonl", "doc_ids")
 
 
 def check_covid(data: Path, part: str) -> list[Example]:
+    """An undecided row repeats a decided claim with one idle sentence of its abstract, so only that is its source."""
     folder = data / "verify/check_covid"
     abstracts = {row["cord_id"]: tuple(row["abstract"]) for row in json_lines(folder / "corpus.json")}
-    rows = json_lines(folder / f"covidCheck_{part}_composed+extracted.json")
-    return [Example(row["claim"].strip(), abstracts[row["cord_id"]], _LABELS[row["label"]]) for row in rows]
+    examples = []
+    for row in json_lines(folder / f"covidCheck_{part}_composed+extracted.json"):
+        abstract, labels = abstracts[row["cord_id"]], _LABELS[row["label"]]
+        named = tuple(abstract[found["sent_index"]] for found in row["evidence_set"])
+        examples.append(Example(row["claim"].strip(), named if labels == N else abstract, labels))
+    return examples
 
 
 def _pairs(rows: list[dict[str, Any]], group: str) -> list[Example]:
@@ -144,6 +159,17 @@ def sufficient_facts(data: Path) -> list[Example]:
                 whole = re.split(r"\[\[.*?\]\]", re.sub(r"</?span[^>]*>", "", row["text_orig"]))
                 examples.append(Example(row["claim"], tuple(text.strip() for text in whole if text.strip()), before))
     return [as_typed(example) for example in dict.fromkeys(examples)]
+
+
+def written(language: Language) -> list[Example]:
+    """The project's own passages, each with several claims."""
+    text = (Path(__file__).with_name("written") / f"{language}.txt").read_text(encoding="utf-8")
+    labels = {"S": S, "R": R, "N": N, "P": NOT_SUPPORTED}
+    examples = []
+    for passage, *claims in (block.splitlines() for block in text.split("\n\n")[1:]):
+        sentences = tuple(sentence.text for sentence in split_sentences(Source(passage), language))
+        examples += [Example(line[2:], sentences, labels[line[0]], group=passage, language=language) for line in claims]
+    return examples
 
 
 def wikifactcheck_twins(data: Path) -> list[tuple[str, str, str]]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from factcheck.options import Language
+from factcheck.retrieval.index import Index
 from factcheck.text.sentences import split
 from factcheck.text.source import Source
 from train.verifier.generated import Generator, sentence
@@ -42,6 +43,34 @@ def bury(examples: list[Example], pool: list[Example], rng: random.Random) -> li
         rng.shuffle(sentences)
         buried.append(replace(example, sentences=tuple(sentences)))
     return buried
+
+
+def steer(examples: list[Example], pool: list[Example], rng: random.Random) -> list[Example]:
+    """Buried pairs with given weights. With the evidence shut out, the verdict must be "not enough evidence".
+
+    The lower layers have seen every sentence. Without these rows the top ones could answer from that, whatever the
+    weights. They teach the reader to obey its attention, and do not train the attention itself.
+    """
+    rows = []
+    for pair, bag in zip(examples, bury(examples, pool, rng), strict=True):
+        if pair.labels != N and len(bag.sentences) > 1:
+            hidden = rng.random() < 0.6
+            weight = 10 ** rng.uniform(-3, -1.5) if hidden else rng.uniform(0.2, 1)
+            weights = tuple(weight if s in pair.sentences else rng.uniform(0.1, 1) for s in bag.sentences)
+            rows.append(replace(bag, attention=weights, labels=N if hidden else pair.labels))
+    return rows
+
+
+def near_misses(examples: list[Example], documents: list[tuple[str, ...]], rng: random.Random) -> list[Example]:
+    """Each claim against a document that is close to its subject, and shares no sentence with its own source."""
+    index = Index([" ".join(document) for document in documents], Language.EN)
+    rows = []
+    for example in examples:
+        closest = (documents[i] for i in (-index.bm25(example.claim).sum(0)).argsort()[:8])
+        others = [document for document in closest if set(document).isdisjoint(example.sentences)]
+        if others[2:]:  # the very closest might settle the claim too
+            rows.append(Example(example.claim, rng.choice(others[2:]), N))
+    return rows
 
 
 def join(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
