@@ -101,7 +101,7 @@ def visit(url: str, tally: Tally, deadline: float, pause: float, debate: str | N
 
 
 @contextmanager
-def server(log: IO[bytes]) -> Iterator[tuple[str, int]]:
+def server(log: IO[bytes] | int) -> Iterator[tuple[str, int]]:
     """The address and process id of a new server."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
