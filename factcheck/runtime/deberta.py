@@ -41,31 +41,31 @@ class Pass:
         self.bias = self.bias.masked_fill(~mask, MASKED).take_along_dim(order, 1)
         self._place()
 
-    def scores(self) -> Tensor:
-        """The next layer's attention scores, before `bias`: [heads, batch, query, key]."""
+    def scores(self, rows: slice = slice(None)) -> Tensor:
+        """The next layer's attention scores, for the tokens in `rows`: [heads, batch, rows, keys]."""
         attention = self.encoder.layer[self.depth].attention.self
+        length = self.hidden.shape[1]
+        start, stop, _ = rows.indices(length)
+        falling, rising = self.falling[length - stop : 2 * length - start], self.rising[start : length + stop]
         if hasattr(attention, "position_keys"):
-            keys, queries = attention.position_keys[self.falling], attention.position_queries[self.rising]
+            keys, queries = attention.position_keys[falling], attention.position_queries[rising]
         else:
             table = self.encoder.get_rel_embedding()
-            keys, queries = attention.key_proj(table[self.falling]), attention.query_proj(table[self.rising])
+            keys, queries = attention.key_proj(table[falling]), attention.query_proj(table[rising])
         scale = (3 * attention.attention_head_size) ** -0.5
-        query = self._split(attention.query_proj(self.hidden) * scale)
+        query = self._split(attention.query_proj(self.hidden[:, rows]) * scale)
         key = self._split(attention.key_proj(self.hidden))
         scores = query @ key.mT
         scores += self._relative(query, keys)
         scores += self._relative(key, queries * scale).mT.contiguous()  # adding a transposed view is far slower
-        return scores
+        return scores.add_(self.bias[:, None])
 
     def step(self, scores: Tensor) -> None:
-        """Finish the next layer. The last one keeps only [CLS], as nothing else is read."""
+        """Finish the next layer. `scores` are those of all the tokens, or of the first ones alone."""
         layer = self.encoder.layer[self.depth]
         self.depth += 1
-        value = self._split(layer.attention.self.value_proj(self.hidden))
-        if self.depth == len(self.encoder.layer):
-            scores, self.hidden = scores[:, :, :1], self.hidden[:, :1]
-        mixed = (scores + self.bias[:, None]).softmax(-1) @ value
-        hidden = layer.attention.output(mixed.permute(1, 2, 0, 3).flatten(2), self.hidden)
+        mixed = scores.softmax(-1) @ self._split(layer.attention.self.value_proj(self.hidden))
+        hidden = layer.attention.output(mixed.permute(1, 2, 0, 3).flatten(2), self.hidden[:, : scores.shape[2]])
         self.hidden = layer.output(layer.intermediate(hidden), hidden)
 
     def run_to(self, depth: int) -> None:
@@ -74,7 +74,8 @@ class Pass:
 
     def finish(self) -> Tensor:
         """The final [CLS] vectors: [batch, width]."""
-        self.run_to(len(self.encoder.layer))
+        self.run_to(len(self.encoder.layer) - 1)
+        self.step(self.scores(slice(1)))  # nothing else of the last layer is read
         return self.hidden[:, 0]
 
     def _place(self) -> None:
@@ -90,7 +91,8 @@ class Pass:
 
     def _relative(self, states: Tensor, positions: Tensor) -> Tensor:
         """Score each token against every distance, then shift row i left by i so that columns are tokens."""
-        heads, batch, length, _ = states.shape
+        heads, batch, rows, _ = states.shape
+        distances = len(positions)
         by_distance = states.flatten(1, 2) @ positions.unflatten(-1, (heads, -1)).permute(1, 2, 0)
-        shifted = by_distance.view(heads, batch, -1)[..., length - 1 : -1]
-        return shifted.unflatten(-1, (length, 2 * length - 1))[..., :length]
+        shifted = by_distance.view(heads, batch, -1)[..., rows - 1 : -1]
+        return shifted.unflatten(-1, (rows, distances - 1))[..., : distances - rows]

@@ -73,13 +73,15 @@ class JointReader(BagReader):
 
     def attend(self, run: Pass, in_claim: Tensor, member: Tensor) -> Tensor:
         """The MIL weights: [bags, sentences]."""
+        spread = in_claim.any(0).nonzero()
+        rows = slice(int(spread[0]), int(spread[-1]) + 1)
         with torch.no_grad():
             ahead = copy.copy(run)
             scores = ahead.scores()
-            first = claim_focus(ahead, scores, in_claim, member)
+            first = claim_focus(scores[:, :, rows], in_claim[:, rows], member)
             ahead.step(scores)
             ahead.run_to(self.watched[1])
-            focus = torch.cat([first, claim_focus(ahead, ahead.scores(), in_claim, member)], 1)
+            focus = torch.cat([first, claim_focus(ahead.scores(rows), in_claim[:, rows], member)], 1)
         with torch.autocast(member.device.type, enabled=False):
             mixed = (MIX_GAIN * self.head.get_parameter("mix.weight")).softmax(-1) @ focus
             sizes = member.sum(1)
@@ -88,13 +90,12 @@ class JointReader(BagReader):
             return masked_softmax(SHARPNESS * mixed[:, 0].clamp_min(FLOOR).log() + content, sizes > 0)
 
 
-def claim_focus(run: Pass, scores: Tensor, in_claim: Tensor, member: Tensor) -> Tensor:
+def claim_focus(scores: Tensor, in_claim: Tensor, member: Tensor) -> Tensor:
     """The mean square of the attention that a claim's token pays to a sentence: [bags, heads, sentences].
 
     Squared, a few tokens that find their match count for more than the thin attention that any long sentence draws.
     """
-    rows = in_claim.any(0)
     with torch.autocast(member.device.type, enabled=False):
-        paid = (scores[:, :, rows].float() + run.bias[:, None]).softmax(-1) @ member
-    share = in_claim[:, rows] / in_claim.sum(1, keepdim=True)
+        paid = scores.float().softmax(-1) @ member
+    share = in_claim / in_claim.sum(1, keepdim=True)
     return (paid.square() * share[..., None]).sum(2).transpose(0, 1)

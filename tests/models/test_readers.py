@@ -59,7 +59,9 @@ def test_our_deberta_pass_equals_the_stock_model(checker, projected):
     mask = torch.arange(530) < torch.tensor([[530], [77]])
     with torch.no_grad():
         expected = model(ids, attention_mask=mask.long()).last_hidden_state[:, 0]
-        assert torch.allclose(deberta.Pass(model, ids, mask).finish(), expected, atol=1e-3)
+        run = deberta.Pass(model, ids, mask)
+        assert torch.allclose(run.scores(slice(40, 61)), run.scores()[:, :, 40:61], atol=1e-3)
+        assert torch.allclose(run.finish(), expected, atol=1e-3)
 
 
 def test_tokens_that_are_dropped_leave_the_pass_as_if_they_had_never_been_there(checker):
@@ -78,7 +80,7 @@ def test_the_weights_shown_are_those_the_verdict_came_from(checker, name):
     reader, _ = checker.models.reader(name, Language.EN)
     (shown,) = reader.read([BAG])
     assert sum(shown.attention) == pytest.approx(1)
-    same, evidence, elsewhere = reader.read([BAG] * 3, [shown.attention, [0, 1, 0], [1, 0, 0]])
+    same, evidence, elsewhere = reader.read([BAG] * 3, [shown.attention, [0, 1, 0], [0, 0, 1]])
     assert same.probabilities == pytest.approx(shown.probabilities, abs=1e-3)
     assert evidence.probabilities[1] > 0.5
     assert elsewhere.probabilities[1] < evidence.probabilities[1] - 0.2
