@@ -11,7 +11,7 @@ from typing import Any
 
 from factcheck import FactChecker, check_rows
 from factcheck.options import Language
-from factcheck.runtime.device import device, precision
+from factcheck.runtime.device import device, number_format
 from factcheck.text.tables import Row
 from train import baselines, command
 from train.verifier import sets
@@ -98,7 +98,7 @@ def main(argv: list[str] | None = None) -> None:
         starts = [lambda *pair, code=code: peak_bytes(code, *pair) for code in (_OURS, _THEIRS)]
         rows["Start to first verdict"] = race([warm] * 3, *starts)
 
-    print(f"\n{device()}, {precision()}\n")
+    print(f"\n{device()}, {number_format()}\n")
     table = ([job, mine, theirs, f"{theirs / mine:.1f}×"] for job, (mine, theirs) in rows.items())
     command.print_table(["Job", "factcheck, s", "Baseline, s", "Speed-up"], table)
     if "memory" in options.jobs:

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 from factcheck.errors import ModelError
-from factcheck.runtime import deberta
-from factcheck.runtime.device import device, precision
+from factcheck.runtime import deberta, int8
+from factcheck.runtime.device import device, number_format, precision
 from factcheck.runtime.hub import fetch, once, require_vocabulary
 
 
@@ -78,6 +78,8 @@ class Backbone(nn.Module):
             linear.weight = nn.Parameter(merged.to(linear.weight.dtype), requires_grad=False)
         if self.is_deberta:
             deberta.project_positions(self.model)
+        if number_format() == "int8":
+            int8.convert(self.model)
 
     def forward(
         self, rows: Sequence[Sequence[int]], types: Sequence[Sequence[int]] = (), *, mean: bool = False, length: int = 0

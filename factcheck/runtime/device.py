@@ -18,14 +18,21 @@ def device() -> torch.device:
 
 
 @cache
-def precision() -> torch.dtype:
-    """Half precision where the hardware has it. Emulated, it is slower than float32."""
+def number_format() -> str:
+    """The fastest that the hardware has. Emulated, any of them is slower than float32."""
     if chosen := os.environ.get("FACTCHECK_PRECISION"):
-        if chosen not in ("float32", "bfloat16", "float16"):
-            raise ModelError(f"FACTCHECK_PRECISION is {chosen!r}. Use float32, bfloat16 or float16.")
-        return getattr(torch, chosen)
-    if device().type == "cuda":
-        return torch.float16
-    if device().type == "cpu" and torch.cpu._is_avx512_bf16_supported():
-        return torch.bfloat16
-    return torch.float32
+        if chosen not in ("float32", "bfloat16", "float16", "int8"):
+            raise ModelError(f"FACTCHECK_PRECISION is {chosen!r}. Use float32, bfloat16, float16 or int8.")
+        if chosen == "int8" and device().type != "cpu":
+            raise ModelError(f"FACTCHECK_PRECISION=int8 needs a CPU, and the device is {device()}.")
+        return chosen
+    if device().type != "cpu":
+        return "float16" if device().type == "cuda" else "float32"
+    if torch.cpu._is_avx512_bf16_supported():
+        return "bfloat16"
+    return "int8" if torch.cpu._is_vnni_supported() else "float32"
+
+
+def precision() -> torch.dtype:
+    """The type of weights and activations. int8 covers only a served encoder's linear maps."""
+    return torch.float32 if number_format() == "int8" else getattr(torch, number_format())
