@@ -23,7 +23,7 @@ _SHIPPED_BACKBONES = {
 
 def configure(ensemble: Ensemble, language: Language, *, paper: bool, backbones: list[str] | None) -> dict[str, Any]:
     names = backbones or (_PAPER_BACKBONES if paper else _SHIPPED_BACKBONES)[language]
-    tuned = {"mean": False, "layers": 12 if paper else 6, "rank": 16, "epochs": 10 if paper else 1}
+    tuned = {"mean": False, "layers": 12, "rank": 16, "epochs": 10 if paper else 2}
     encoders = {"transformer": {"backbone": names[0], **tuned}}
     members: dict[str, dict[str, Any]] = {"transformer": {"reads": "transformer"}}
     if ensemble is Ensemble.FEATURES:
