@@ -18,6 +18,9 @@ from train import command
 from train.benchmark import sources
 from train.load import server
 
+# Playwright's own fill types line by line, which takes minutes on a long text.
+PASTE = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', { bubbles: true })); }"
+
 
 @dataclass(frozen=True)
 class Job:
@@ -41,7 +44,7 @@ def jobs(data: Path, seed: int) -> dict[str, Job]:
         "Scan, a debate": Job("scan", debate),
         "Scan, 3,000 words, against 75,000": Job("scan", debate[:18_000], next(long)[1]),
         "Batch, 5 rows": table(5),
-        "Batch, 60 rows": table(60),
+        "Batch, 40 rows": table(40),
     }
 
 
@@ -72,13 +75,13 @@ def on_page(page: Page, job: Job, folder: Path) -> float:
         tab.get_by_label("Choose a table").set_input_files(folder / "table.jsonl")
     else:
         for box, text in enumerate([job.text, job.source]):
-            tab.locator("textarea").nth(box).fill(text)
+            tab.locator("textarea").nth(box).evaluate(PASTE, text)
 
     def work() -> None:
         tab.locator("button.primary").click()
         tab.locator(".fc-verdict" if job.kind == "verify" else ".fc-master").first.wait_for()
         if job.kind != "verify":
-            tab.get_by_role("button", name="Stop").wait_for(state="detached")
+            tab.get_by_role("button", name="Stop", exact=True).wait_for(state="detached")
 
     return seconds(work)
 
@@ -111,11 +114,14 @@ def main(argv: list[str] | None = None) -> None:
     checker = FactChecker.load().preload()
     with server(subprocess.DEVNULL) as (url, _), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(180_000)
         page.goto(url)
         client = Client(url, verbose=False, analytics_enabled=False, httpx_kwargs={"trust_env": False})
         measure(Job("verify", *next(sources(options.data, 500, options.seed))), checker, client, page)  # to warm up
-        rows = [[name, *measure(job, checker, client, page)] for name, job in jobs(options.data, options.seed).items()]
+        rows = []
+        for name, job in jobs(options.data, options.seed).items():
+            rows.append([name, *measure(job, checker, client, page)])
+            print(*rows[-1], file=sys.stderr)
     command.print_table(["Seconds", "Python", "Command line", "HTTP", "Page"], rows)
 
 
