@@ -19,7 +19,7 @@ Indexed = tuple[int, ScannedSentence]
 
 def score(worker: Worker, document: Document, start: int, ensemble: str | None) -> Iterator[list[ScannedSentence]]:
     """Score from `start` to the end. The first step is short, so that results show at once."""
-    size = worker.sentences_per_step // 4
+    size = worker.sentences_per_step // 8
     while start < len(document.sentences):
         yield worker.run(FactChecker.score, document, start, start + size, ensemble=ensemble)
         start, size = start + size, worker.sentences_per_step

@@ -32,8 +32,8 @@ class Worker:
 
             self._attempt = spaces.GPU(duration=GPU_SECONDS)(attempt)
 
-        # On a CPU a step takes under a second. A GPU needs more at once to be busy, and ZeroGPU is slow to enter.
-        self.sentences_per_step, self.claims_per_step = (1024, 16) if device().type == "cuda" or ZERO_GPU else (32, 1)
+        # On a CPU a step takes about a second. A GPU needs more at once to be busy, and ZeroGPU is slow to enter.
+        self.sentences_per_step, self.claims_per_step = (1024, 16) if device().type == "cuda" or ZERO_GPU else (96, 1)
 
     def run(self, step: Callable[..., T], *args: Any, **kwargs: Any) -> T:
         """`step(checker, *args, **kwargs)`. ZeroGPU pickles the step, its arguments and its result."""
