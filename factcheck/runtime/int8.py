@@ -1,6 +1,6 @@
 """Linear maps in 8-bit integers, which a CPU with VNNI multiplies four times as fast as float32.
 
-A few huge channels would use up a token's 8 bits, and change one verdict in twelve. So inputs and weights are first
+A few huge channels would use up a token's 8 bits, and drown the other channels. So inputs and weights are first
 turned by the same Hadamard matrix, which spreads those channels out and leaves the product as it was (QuaRot, Ashkboos
 and others, 2024). Each token has its own scale, so no calibration data is needed and a batch's rows stay independent.
 """
