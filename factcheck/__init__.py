@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from factcheck.errors import FactCheckError, InputError, ModelError
 
 if TYPE_CHECKING:
-    from factcheck.batch import check_rows, run_batch
+    from factcheck.batch.rows import read_rows
+    from factcheck.batch.running import check_rows, run_batch
     from factcheck.checker import FactChecker
-    from factcheck.text.source import Source
-    from factcheck.text.tables import read_rows
-    from factcheck.text.wikipedia import find_on_wikipedia
+    from factcheck.sources.source import Source
+    from factcheck.sources.web.wikipedia import find_on_wikipedia
 
 __all__ = [
     "FactCheckError",
@@ -27,11 +27,11 @@ __version__ = "0.1.0"
 
 _LAZY = {
     "FactChecker": "factcheck.checker",
-    "Source": "factcheck.text.source",
-    "check_rows": "factcheck.batch",
-    "find_on_wikipedia": "factcheck.text.wikipedia",
-    "read_rows": "factcheck.text.tables",
-    "run_batch": "factcheck.batch",
+    "Source": "factcheck.sources.source",
+    "check_rows": "factcheck.batch.running",
+    "find_on_wikipedia": "factcheck.sources.web.wikipedia",
+    "read_rows": "factcheck.batch.rows",
+    "run_batch": "factcheck.batch.running",
 }
 
 

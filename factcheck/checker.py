@@ -7,18 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from factcheck.context import Context, write_context
 from factcheck.errors import InputError
-from factcheck.inputs import Method, Request, Selection, Sources, as_claim, as_source, as_sources, as_text
-from factcheck.judging import Case, F, in_groups, judge, with_stances
-from factcheck.models import Models
+from factcheck.languages.detection import detect
 from factcheck.options import MAX_SCAN_SENTENCES, Ensemble, Genre, Language, Reader
+from factcheck.pipeline.inputs import Method, Request, Selection, Sources, as_claim, as_source, as_sources, as_text
+from factcheck.pipeline.judging import Case, F, in_groups, judge, with_stances
+from factcheck.pipeline.models import Models
+from factcheck.pipeline.shelf import indexed, shelve, source_language
 from factcheck.results import Scan, ScannedSentence, Verification
 from factcheck.runtime.device import device
-from factcheck.shelf import indexed, shelve, source_language
+from factcheck.sources.source import Source
+from factcheck.text.content import Sentence
+from factcheck.text.context import Context, write_context
 from factcheck.text.document import Document, read_document
-from factcheck.text.language import detect
-from factcheck.text.source import Sentence, Source
 from factcheck.worthiness.ensemble import Passage
 
 SCORE_CHUNK = 2_000  # bounds the memory of a long scan
@@ -137,7 +138,9 @@ class FactChecker:
         chunks = (passages[first : first + SCORE_CHUNK] for first in range(0, len(passages), SCORE_CHUNK))
         scores = [worthiness for chunk in chunks for worthiness in scorer.score(chunk, document.genre)]
         return [
-            ScannedSentence(**vars(s), language=document.language, worthiness=worthiness, models={"ensemble": version})
+            ScannedSentence(
+                **s.placed(), language=document.language, worthiness=worthiness, models={"ensemble": version}
+            )
             for s, worthiness in zip(sentences, scores, strict=True)
         ]
 

@@ -42,6 +42,7 @@ class Retriever(Choice):
 
 class Reader(Choice):
     JOINT = "joint"
+    QUICK = "quick"
     PAPER = "paper"
 
 

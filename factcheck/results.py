@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from factcheck.options import Choice, Ensemble, Genre, Language
 
@@ -51,9 +51,63 @@ class Evidence(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Place(Result):
+    """A stretch of a source's text."""
+
+    source: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class FailingWords(Result):
+    """Words that the sources contradict or do not back. Offsets count code points in the claim as given."""
+
+    start: int
+    end: int
+    text: str
+    verdict: Verdict  # refuted, or not_enough_evidence
+    score: float
+    instead: str | None = None  # the figure or the words that the source has in their place, where that is known
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calculation(Result):
+    text: str
+    inputs: tuple[Place, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quote(Result):
+    """Words that the claim puts in quotation marks, beside the nearest passage of the sources."""
+
+    start: int
+    end: int
+    exact: bool  # apart from typography
+    found: Place | None  # None if nothing comes near
+    speaker: str | None
+    difference: tuple[tuple[Literal["both", "claim", "source"], str], ...]  # runs of words, and which text has each
+
+
+@dataclass(frozen=True, kw_only=True)
+class EarlierCheck(Result):
+    claim: str
+    title: str | None
+    rating: str | None
+    url: str | None
+    publisher: str | None
+    date: str | None
+    score: float
+    same: bool  # the same claim, and not only the same subject
+
+
+@dataclass(frozen=True, kw_only=True)
 class SourceVerdict(Result):
+    """A source with no evidence was not read: it has nothing on the claim."""
+
     name: str
     url: str | None
+    date: str | None = None
     language: Language
     verdict: Verdict
     probabilities: Probabilities
@@ -80,6 +134,13 @@ class Finding(Result):
     probabilities: Probabilities | None = None
     sources: tuple[SourceVerdict, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    deciding: tuple[int, ...] = ()  # the sources that the verdict came from, the firmest first
+    leaning: Verdict | None = None  # after a near tie, which is not_enough_evidence: supported or refuted
+    partly: bool = False  # not_enough_evidence, with all but the `spans` backed
+    spans: tuple[FailingWords, ...] = ()
+    calculations: tuple[Calculation, ...] = ()
+    quotes: tuple[Quote, ...] = ()
+    earlier_checks: tuple[EarlierCheck, ...] = ()
     worthiness: Worthiness
     models: dict[str, str]
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from factcheck import FactChecker, InputError, check_rows, run_batch
-from factcheck.journal import resume
+from factcheck.batch.journal import resume
+from factcheck.batch.rows import Row
 from factcheck.spreadsheet import flatten, to_csv
-from factcheck.text.tables import Row
 
 SOURCE = "The mill opened in 1871. It closed in 1962."
 TABLE = f"id,claim,source\na,The mill closed in 1962.,{SOURCE}\nb,,\n=c,The mill closed in 1950.,{SOURCE}\n"

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import yaml
 
+from factcheck.languages.models import model_names
+from factcheck.options import Language
 from factcheck.paths import CHECKPOINTS
-from factcheck.retrieval.embedder import ENGLISH, MULTILINGUAL
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -40,7 +41,11 @@ def test_the_command_line_example_gives_the_json_that_python_gives(checker):
 def test_a_space_preloads_every_backbone():
     front = yaml.safe_load(README.split("---\n")[1])
     configs = "".join(path.read_text() for path in CHECKPOINTS.glob("*/config.json"))
-    needed = {ENGLISH, MULTILINGUAL, *re.findall(r'"backbone": "(.*?)"', configs)}
+    needed = {
+        model_names(Language.EN).embedder,
+        model_names(Language.ES).embedder,
+        *re.findall(r'"backbone": "(.*?)"', configs),
+    }
     assert {entry.split()[0] for entry in front["preload_from_hub"]} == needed
     assert len(front["short_description"]) <= 60
     assert (ROOT / front["app_file"]).exists()

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from factcheck import FactChecker, check_rows
+from factcheck.batch.rows import Row
 from factcheck.options import Language
 from factcheck.runtime.device import device, number_format
-from factcheck.text.tables import Row
 from train import baselines, command
 from train.verifier import sets
 

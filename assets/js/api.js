@@ -1,4 +1,4 @@
-// Calls to factcheck/ui/page_api.py through Gradio's queue. Aborting one closes its connection, which stops the work.
+// Calls to factcheck/ui/calls through Gradio's queue. Aborting one closes its connection, which stops the work.
 import { lines } from "./lines.js";
 import settings from "./settings.js";
 

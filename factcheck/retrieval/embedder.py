@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from sentence_transformers import SentenceTransformer
 
+from factcheck.languages.models import model_names
+from factcheck.options import Language
 from factcheck.runtime.device import device, precision
 from factcheck.runtime.hub import fetch, once, require_vocabulary
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 256  # holds the longest sentence that the splitter gives
 
 
@@ -26,6 +26,7 @@ def _load(name: str, **options: Any) -> SentenceTransformer:
 
 class Embedder:
     def __init__(self, name: str) -> None:
+        self.name = name
         self.model = fetch(_load, name)
         self.model.max_seq_length = MAX_TOKENS
         self._tokenizer_in_use = Lock()
@@ -39,7 +40,6 @@ class Embedder:
 
 
 @once
-def embedder(multilingual: bool) -> Embedder:
-    if multilingual:
-        return Embedder(os.environ.get("FACTCHECK_SBERT_MULTILINGUAL", MULTILINGUAL))
-    return Embedder(os.environ.get("FACTCHECK_SBERT", ENGLISH))
+def embedder(language: Language) -> Embedder:
+    names = model_names(language)
+    return Embedder(os.environ.get(names.embedder_setting, names.embedder))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import Levenshtein
 import numpy as np
 
+from factcheck.languages import profile
+from factcheck.languages.models import serving
 from factcheck.options import Language, Retriever
 from factcheck.retrieval.embedder import embedder
 from factcheck.retrieval.index import Index, words
@@ -22,14 +24,10 @@ FAR_BEHIND = 0.25  # the share of the best score under which a sentence is not w
 ANCHORS = 2
 MOST_COVERING = 2
 
-# A sentence that opens like this leans on the one before it, and may take it back.
-_REFERS_BACK = re.compile(
-    r"\W*(?:(?:it|its|he|his|she|her|they|their|that|this|these|those|but|however|yet|instead|not so|false|wrong"
-    r"|in fact|in reality|actually|correction|update"
-    r"|él|ella|ellos|ellas|sus?|es[aeo]s?|est[aeo]s?|pero|sin embargo|no obstante|en realidad|falso)\b"
-    r"|(?:\S+ ){0,4}(?:later|since|subsequently|después|luego|más tarde|posteriormente)\b)",
-    re.IGNORECASE,
-)
+
+@dataclass(frozen=True)
+class RetrievalWords:
+    refers_back: re.Pattern[str]
 
 
 @dataclass(frozen=True)
@@ -127,9 +125,9 @@ def _shortlist(lexical: np.ndarray, index: Index, size: int) -> list[int]:
 
 def _neighbours(position: int, index: Index) -> list[int]:
     """The sentence that this one leans on, and the one that leans on it."""
-    sentences = index.sentences
-    before = [position - 1] if position and _REFERS_BACK.match(sentences[position]) else []
-    after = [position + 1] if position + 1 < len(sentences) and _REFERS_BACK.match(sentences[position + 1]) else []
+    sentences, refers_back = index.sentences, profile(index.language, "retrieval", RetrievalWords).refers_back
+    before = [position - 1] if position and refers_back.match(sentences[position]) else []
+    after = [position + 1] if position + 1 < len(sentences) and refers_back.match(sentences[position + 1]) else []
     return after + before
 
 
@@ -152,7 +150,7 @@ def _lexical(query: Query, index: Index) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _cosines(query: Query, index: Index, positions: list[int]) -> list[float]:
-    model = embedder(Language.ES in (query.language, index.language))
+    model = embedder(serving(query.language, index.language))
     asked = [query.claim, f"{query.context} {query.claim}"] if query.context else [query.claim]
     if query.language != index.language:  # every sentence is needed, so they are kept for the next claim
         targets, vectors = model.embed(asked), index.vectors(model)[positions]

@@ -30,7 +30,7 @@ def number_format() -> str:
         return "float16" if device().type == "cuda" else "float32"
     if torch.cpu._is_avx512_bf16_supported():
         return "bfloat16"
-    return "int8" if torch.cpu._is_vnni_supported() else "float32"
+    return "int8" if torch.cpu._is_avx2_supported() else "float32"
 
 
 def precision() -> torch.dtype:

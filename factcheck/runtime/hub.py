@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from threading import RLock
+from threading import Condition, RLock
 from typing import Any, ParamSpec, TypeVar
 
+from cachetools import cached
 from transformers.utils import logging
 
 from factcheck.errors import ModelError
@@ -48,15 +49,10 @@ def require_vocabulary(tokenizer: Any) -> None:
 
 def once(load: Callable[P, T]) -> Callable[P, T]:
     """Cache a loader. Visitors who arrive together wait for one copy, and nobody waits for what is loaded."""
-    ready: dict[tuple[Any, ...], T] = {}
 
     @wraps(load)
-    def loader(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = (*args, *kwargs.items())
-        if key not in ready:
-            with _loading:
-                if key not in ready:
-                    ready[key] = load(*args, **kwargs)
-        return ready[key]
+    def alone(*args: P.args, **kwargs: P.kwargs) -> T:
+        with _loading:  # transformers changes global state while it loads
+            return load(*args, **kwargs)
 
-    return loader
+    return cached({}, condition=Condition())(alone)

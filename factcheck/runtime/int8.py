@@ -1,4 +1,4 @@
-"""Linear maps in 8-bit integers, which a CPU with VNNI multiplies four times as fast as float32.
+"""Linear maps in 8-bit integers, which x86 CPUs multiply faster than float32: four times with VNNI, twice without.
 
 A few huge channels would use up a token's 8 bits, and drown the other channels. So inputs and weights are first
 turned by the same Hadamard matrix, which spreads those channels out and leaves the product as it was (QuaRot, Ashkboos
@@ -10,29 +10,44 @@ from functools import reduce
 import torch
 from torch import Tensor, nn
 
-BLOCK = 32  # channels turned together; more is slower and hardly closer
+BLOCK = 64  # channels turned together; more is slower and hardly closer
 _HADAMARD = reduce(torch.kron, [torch.tensor([[1.0, 1.0], [1.0, -1.0]])] * (BLOCK.bit_length() - 1)) / BLOCK**0.5
 
 
-def _quantize(rows: Tensor) -> tuple[Tensor, Tensor]:
-    """The turned rows as integers, and each one's scale: [rows, width] and [rows, 1]."""
-    turned = (rows.reshape(-1, BLOCK) @ _HADAMARD).view(rows.shape)
-    largest = torch.maximum(turned.amax(1, keepdim=True), -turned.amin(1, keepdim=True))
-    scale = largest.clamp_min_(1e-12) / 127
-    return turned.mul_(1 / scale).round_().to(torch.int8), scale
+def _turn(rows: Tensor) -> Tensor:
+    return (rows.reshape(-1, BLOCK) @ _HADAMARD).view(rows.shape)
+
+
+def _scale(rows: Tensor) -> Tensor:
+    """What each row is divided by to fit 8 bits: [rows, 1]."""
+    return torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_min_(1e-12) / 127
 
 
 class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        weight, scale = _quantize(linear.weight)
-        self.weight, self.scale = weight.T, scale[:, 0]
+        self.vnni = torch.cpu._is_vnni_supported()
+        turned = _turn(linear.weight)
+        scale = _scale(turned)
+        if not self.vnni:  # AVX2 adds each two neighbours' products in 16 bits, so their sum must fit 8 bits too
+            scale = torch.maximum(scale, _scale(turned[:, ::2] + turned[:, 1::2]))
+        weight, self.scale = turned.div_(scale).round_().to(torch.int8), scale[:, 0]
+        self.weight = weight.T if self.vnni else torch.ops.onednn.qlinear_prepack(weight, None)
         self.bias = torch.zeros(linear.out_features) if linear.bias is None else linear.bias.data
+        self.no_offset = torch.zeros(linear.out_features, dtype=torch.long)
 
     def forward(self, states: Tensor) -> Tensor:
-        rows, scale = _quantize(states.flatten(0, -2))
-        product = torch._int_mm(rows, self.weight).float().mul_(scale)
-        return torch.addcmul(self.bias, product, self.scale, out=product).unflatten(0, states.shape[:-1])
+        rows = _turn(states.flatten(0, -2))
+        scale = _scale(rows)
+        rows.mul_(1 / scale).round_()
+        if self.vnni:
+            product = torch._int_mm(rows.to(torch.int8), self.weight).float().mul_(self.scale)
+        else:
+            unsigned = rows.add_(128).to(torch.uint8)
+            product = torch.ops.onednn.qlinear_pointwise(
+                unsigned, 1.0, 128, self.weight, self.scale, self.no_offset, None, 1.0, 0, torch.float32, "none", [], ""
+            )
+        return torch.addcmul(self.bias, product, scale, out=product).unflatten(0, states.shape[:-1])
 
 
 def convert(model: nn.Module) -> None:

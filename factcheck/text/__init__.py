@@ -1,1 +1,1 @@
-"""Text to sentences with offsets: files, pages, transcripts, tweets and tables."""
+"""A source's text to sentences, turns, tweets and table rows, with offsets."""

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 
 from factcheck.options import Genre
+from factcheck.text.content import Span
 from factcheck.text.excerpt import Excerpt
 from factcheck.text.lines import lines, trim
-from factcheck.text.source import Span
 from factcheck.text.transcripts import read_label
 
 _CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d\d"

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from factcheck.options import Genre
-from factcheck.text.source import Mark, Sentence, Source, Span
+from factcheck.text.content import Content, Mark, Sentence, Span
 
 
 class Excerpt:
@@ -33,8 +33,8 @@ class Excerpt:
     def mark(self, location: str | None, speaker: str | None = None) -> None:
         self._marks.append(Mark(self._length, location, speaker))
 
-    def source(self) -> Source:
-        return Source("".join(self._parts), marks=tuple(self._marks), genre=self._genre)
+    def content(self) -> Content:
+        return Content("".join(self._parts), marks=tuple(self._marks), genre=self._genre)
 
     def trace(self, sentence: Sentence) -> Sentence:
         """The same sentence, with the offsets that it has in the text that the pieces came from."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from factcheck.text.source import Span
-from factcheck.text.words import CONNECTIVES, Words
+from factcheck.text.abbreviations import CONNECTIVES, Words
+from factcheck.text.content import Span
 
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _ITEM = re.compile(r"[•◦▪●‣·\uf0b7|]|[-*+–—>]\s|#{1,6}\s|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{2,4})[.)]\s")

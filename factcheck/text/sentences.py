@@ -9,10 +9,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from factcheck.options import Language
+from factcheck.text.abbreviations import Words, words_of
+from factcheck.text.content import Content, Mark, Sentence, Span
 from factcheck.text.lines import blocks, trim
-from factcheck.text.source import Mark, Sentence, Source, Span
 from factcheck.text.windows import windows
-from factcheck.text.words import Words, words_of
 
 _END = re.compile(
     r"""(?P<stop>[.!?…])
@@ -28,7 +28,7 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LONGEST_ABBREVIATION = 16
 
 
-def split(source: Source, language: Language) -> list[Sentence]:
+def split(source: Content, language: Language) -> list[Sentence]:
     """The sentences of running text, in order. Every letter and digit is in exactly one."""
     return list(to_sentences(source, sentence_spans(source.text, (0, len(source.text)), language)))
 
@@ -43,7 +43,7 @@ def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
         yield from windows(text, start, end)
 
 
-def to_sentences(source: Source, spans: Iterable[Span], turn: Mark | None = None) -> Iterator[Sentence]:
+def to_sentences(source: Content, spans: Iterable[Span], turn: Mark | None = None) -> Iterator[Sentence]:
     """Trim the spans, drop those with no word, and place each by the source's marks or by a transcript's `turn`."""
     for span in spans:
         if not _ALPHANUMERIC.search(source.text, *span):

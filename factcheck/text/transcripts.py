@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from factcheck.text.abbreviations import word_set
+from factcheck.text.content import Mark, Span
 from factcheck.text.lines import lines
-from factcheck.text.source import Mark, Span
-from factcheck.text.words import word_set
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 _TIME = rf"[(\[]?(?P<time>{_CLOCK})[)\]]?"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from factcheck.options import Genre
-from factcheck.text.exports import pasted_export
+from factcheck.text.content import Content, Mark, Span
 from factcheck.text.lines import lines, paragraphs
-from factcheck.text.source import Mark, Source, Span
+from factcheck.text.tweet_table import pasted_export
 
 MAX_TWEET_CHARS = 1_000  # 280, with room for links and for the handles that a reply starts with
 
@@ -52,7 +52,7 @@ def is_tweets(text: str) -> bool:
     )
 
 
-def tweets(source: Source) -> list[tuple[Span, Mark]]:
+def tweets(source: Content) -> list[tuple[Span, Mark]]:
     """Each tweet's text, with its author and date if they were copied too."""
     text = source.text
     if source.genre is Genre.TWEETS and source.marks:  # read from an export, with a mark at each

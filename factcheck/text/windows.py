@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from factcheck.text.source import Span
+from factcheck.text.content import Span
 
 MAX_SENTENCE_CHARS = 600
 MAX_SPEECH_CHARS = 260

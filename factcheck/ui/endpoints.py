@@ -14,6 +14,8 @@ from pydantic import ValidationError, validate_call
 
 from factcheck.errors import FactCheckError
 
+Json = dict[str, Any]
+
 logger = logging.getLogger("factcheck")
 
 

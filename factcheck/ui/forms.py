@@ -19,7 +19,11 @@ CHOICES: dict[str, list[tuple[str, str]]] = {
         ("Word overlap + Levenshtein", Retriever.LEVENSHTEIN),
         ("Word overlap + SBERT", Retriever.SBERT),
     ],
-    "reader": [("Joint: sentences together", Reader.JOINT), ("Paper: one pair at a time", Reader.PAPER)],
+    "reader": [
+        ("Joint: sentences together", Reader.JOINT),
+        ("Paper: one pair at a time", Reader.PAPER),
+        ("Quick: the small model alone", Reader.QUICK),
+    ],
     "k": [("Automatic", ""), *((str(k), str(k)) for k in range(1, MAX_K + 1))],
     "language": [("Detect", ""), ("English", Language.EN), ("Spanish", Language.ES)],
     "genre": [("Detect", ""), ("Document", Genre.DOCUMENT), ("Tweets", Genre.TWEETS), ("Debate", Genre.DEBATE)],

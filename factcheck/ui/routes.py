@@ -1,6 +1,5 @@
 """What the server serves besides Gradio's page and queue, and which of Gradio's routes it closes."""
 
-import json
 import re
 from importlib.resources import files
 from typing import Any
@@ -12,14 +11,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from factcheck import __version__
-from factcheck.options import MAX_FILE_BYTES, MAX_SOURCES
 from factcheck.paths import ASSETS
-from factcheck.ui.forms import ASSETS_URL, CHOICES
-
-MAX_REQUEST_BYTES = MAX_FILE_BYTES * 3 // 2  # the largest file in base64, with room to spare
-
-REPORT_STYLES = ("base.css", "verdict.css", "report.css")
+from factcheck.ui.forms import ASSETS_URL
+from factcheck.ui.settings import MAX_REQUEST_BYTES, settings
 
 # Files arrive inside calls and results leave in them, so nothing needs to store, serve or relay a file.
 _UNUSED = re.compile(r"/gradio_api/(upload|file[=/]|proxy=|stream/|process_recording|deep_link|(undo-)?vibe-)")
@@ -43,25 +37,10 @@ class Revalidated(StaticFiles):
         return response
 
 
-def _settings() -> Response:
-    """What the scripts need to know of the Python side, as a module."""
-    settings = {
-        "version": __version__,
-        "maxFileBytes": MAX_FILE_BYTES,
-        "maxRequestBytes": MAX_REQUEST_BYTES,
-        "maxSources": MAX_SOURCES,
-        "choices": CHOICES,
-        "reportCss": "".join((ASSETS / "css" / name).read_text(encoding="utf-8") for name in REPORT_STYLES),
-        "examples": json.loads((ASSETS / "examples.json").read_text(encoding="utf-8")),
-    }
-    module = f"export default {json.dumps(settings)};"
-    return Response(module, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
-
-
 def app_kwargs() -> dict[str, Any]:
     return {
         "routes": [
-            Route(f"/{ASSETS_URL}/js/settings.js", lambda _: _settings()),
+            Route(f"/{ASSETS_URL}/js/settings.js", lambda _: settings()),
             Mount(f"/{ASSETS_URL}/plotly", Revalidated(directory=str(files("plotly") / "package_data"))),
             Mount(f"/{ASSETS_URL}", Revalidated(directory=ASSETS)),
         ],

@@ -10,7 +10,7 @@ from factcheck.checker import FactChecker
 from factcheck.errors import FactCheckError, InputError
 from factcheck.options import Language
 from factcheck.paths import ASSETS
-from factcheck.ui import ZERO_GPU, page, page_api, public_api, routes
+from factcheck.ui import ZERO_GPU, calls, page, public_api, routes
 from factcheck.ui.worker import Worker
 
 DEFAULT_QUEUE = 64
@@ -28,7 +28,7 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
     with gr.Blocks(title="factcheck", analytics_enabled=False, fill_width=True) as blocks:
         page.build()
         public_api.add(worker)
-        page_api.add(worker)
+        calls.add(worker)
     blocks.queue(max_size=queue, api_open=False)
     try:
         blocks.launch(

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from factcheck.batch import check_rows
+from factcheck.batch.rows import Row
+from factcheck.batch.running import check_rows
 from factcheck.checker import FactChecker
-from factcheck.inputs import Sources
+from factcheck.pipeline.inputs import Sources
 from factcheck.results import ScannedSentence
 from factcheck.text.document import Document
-from factcheck.text.tables import Row
 from factcheck.ui.worker import Worker
 
 T = TypeVar("T")

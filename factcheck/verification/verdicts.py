@@ -11,14 +11,14 @@ def likeliest(probabilities: Probabilities) -> Verdict:
     return max(LABELS, key=probabilities.__getitem__)
 
 
-def combine(sources: Sequence[SourceVerdict]) -> tuple[Verdict, Probabilities]:
-    """The source that decides most firmly, unless another one says the opposite."""
-    ranked = sorted(sources, key=lambda s: -max(s.probabilities[Verdict.SUPPORTED], s.probabilities[Verdict.REFUTED]))
-    firmest: dict[Verdict, Probabilities] = {}
-    for source in ranked:
-        firmest.setdefault(source.verdict, source.probabilities)
+def combine(sources: Sequence[SourceVerdict]) -> tuple[Verdict, Probabilities, tuple[int, ...]]:
+    """The source that decides most firmly, unless another one says the opposite. Also gives which those were."""
+    firmest: dict[Verdict, int] = {}
+    for i in sorted(range(len(sources)), key=lambda i: -max(sources[i].probabilities[v] for v in LABELS[:2])):
+        firmest.setdefault(sources[i].verdict, i)
     if Verdict.SUPPORTED in firmest and Verdict.REFUTED in firmest:
-        mean = [(firmest[Verdict.SUPPORTED][label] + firmest[Verdict.REFUTED][label]) / 2 for label in LABELS]
-        return Verdict.CONFLICTING, to_probabilities(mean)
+        both = firmest[Verdict.SUPPORTED], firmest[Verdict.REFUTED]
+        mean = [sum(sources[i].probabilities[label] for i in both) / 2 for label in LABELS]
+        return Verdict.CONFLICTING, to_probabilities(mean), both
     verdict = next(label for label in LABELS if label in firmest)
-    return verdict, firmest[verdict]
+    return verdict, sources[firmest[verdict]].probabilities, (firmest[verdict],)

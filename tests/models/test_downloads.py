@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 from huggingface_hub import constants
 
+from factcheck.languages.models import model_names
 from factcheck.options import Language
-from factcheck.retrieval.embedder import ENGLISH
-from train.backbones import BACKBONES
 
 CLAIM = "The quarry closed in 1971."
 SOURCE = "Walkers use the old track. The quarry closed in 1988 after a landslide."
-MODELS = [BACKBONES[Language.EN], ENGLISH]
+MODELS = [model_names(Language.EN).backbone, model_names(Language.EN).embedder]
 
 
 def verify(cache, **settings):

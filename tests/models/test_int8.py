@@ -4,7 +4,7 @@ from torch import nn
 
 from factcheck.errors import ModelError
 from factcheck.runtime import device
-from factcheck.runtime.int8 import Int8Linear, convert
+from factcheck.runtime.int8 import BLOCK, Int8Linear, convert
 
 
 @pytest.fixture
@@ -18,6 +18,13 @@ def test_a_huge_channel_does_not_drown_the_others(linear):
     states[..., 5], linear.weight[:, 5] = 40.0, 0.0  # plain rounding to 8 bits is then 9% out
     expected = linear(states)
     assert (Int8Linear(linear)(states) - expected).norm() < 0.025 * expected.norm()
+
+
+def test_the_largest_inputs_and_weights_do_not_overflow(linear):
+    states = torch.zeros(40, 768)
+    states[:, ::BLOCK] = 1.0  # turned, every channel is as large as it can be
+    linear.weight[:] = states[0]
+    assert torch.allclose(Int8Linear(linear)(states), linear(states), rtol=0.01)
 
 
 def test_a_token_is_not_moved_by_its_batch(linear):

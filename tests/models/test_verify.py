@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from factcheck import InputError
-from factcheck.context import Context
 from factcheck.options import Language
+from factcheck.text.context import Context
 
 # Model-labelled, and never trained on.
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures/cases.jsonl").read_bytes().splitlines()]
@@ -131,7 +131,7 @@ def test_first_person_words_become_the_speaker(context, claim, resolved):
         (CLAIM, ["x" * 1_000_001] * 2, {}, "2,000,000"),
         (CLAIM, [AGREES], {"k": 0}, "k is 0"),
         (CLAIM, [AGREES], {"k": 2.5}, "k is 2.5"),
-        (CLAIM, [AGREES], {"reader": "oracle"}, "joint, paper"),
+        (CLAIM, [AGREES], {"reader": "oracle"}, "joint, quick, paper"),
         (CLAIM, [AGREES], {"selected": [(0, 1, 2)]}, "not the .* of a sentence"),
         ("Die Sternwarte wurde im Jahr 1911 eröffnet und ist noch heute in Betrieb.", [AGREES], {}, "German"),
         (CLAIM, ["L'observatoire a été inauguré en 1911 et il est toujours ouvert aux visiteurs."], {}, "French"),

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factcheck.options import Genre, Language
+from factcheck.sources.source import Source
 from factcheck.text.document import read_document
-from factcheck.text.source import Source
 
 
 def read(text, **options):

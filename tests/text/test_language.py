@@ -1,8 +1,8 @@
 import pytest
 
 from factcheck import InputError
+from factcheck.languages.detection import detect
 from factcheck.options import Language
-from factcheck.text.language import detect
 
 
 @pytest.mark.parametrize(

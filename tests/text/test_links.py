@@ -8,8 +8,8 @@ from contextlib import suppress
 import pytest
 
 from factcheck import InputError, Source
-from factcheck.text.addresses import is_public
-from factcheck.text.links import parse_link, read_url
+from factcheck.sources.web.addresses import is_public
+from factcheck.sources.web.links import parse_link, read_url
 
 HTML = {"Content-Type": "text/html; charset=utf-8"}
 PAGE = (200, HTML, b"<html><body><nav>Home</nav><article><p>The mill closed in 1950.</p></article></body></html>")

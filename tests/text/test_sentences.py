@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factcheck.options import Language
+from factcheck.sources.source import Source
+from factcheck.text.content import Mark
 from factcheck.text.sentences import split
-from factcheck.text.source import Mark, Source
 
 
 def texts(text, language=Language.EN):

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from factcheck import InputError, read_rows
-from factcheck.text.tables import Row
+from factcheck.batch.rows import Row
 
 CLEAN = 'id,claim,source,language\n007,"Cerró, en 1950.","Abrió en 1871.\nCerró; “ayer”.",es\n8,It closed.,,\n'
 ROWS = [

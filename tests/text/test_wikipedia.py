@@ -7,8 +7,8 @@ import pytest
 
 from factcheck import InputError, find_on_wikipedia
 from factcheck.options import Language
+from factcheck.sources.web.wikipedia import key_terms
 from factcheck.text.document import read_document
-from factcheck.text.wikipedia import key_terms
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import pytest
 import torch
 
 from factcheck import FactChecker, InputError
+from factcheck.languages.models import model_names
 from factcheck.options import Language
 from factcheck.paths import CHECKPOINTS
-from factcheck.retrieval.embedder import ENGLISH
 from factcheck.runtime.checkpoint import Checkpoint
 from train import intervals, tuning
 from train.verifier import __main__ as train_reader
@@ -47,7 +47,18 @@ def test_an_export_trains_a_reader_that_loads_and_is_measured(tmp_path, capsys, 
 def test_an_export_trains_an_ensemble_with_its_own_word_list(tmp_path, capsys):
     dic, output = tmp_path / "own.dic", tmp_path / "ensemble"
     dic.write_text("%\n1\tbirds\n%\nheron*\t1\n")
-    run(train_ensemble, tmp_path, "--own", EXPORT, "--backbones", ENGLISH, "--dic", dic, "--output", output)
+    run(
+        train_ensemble,
+        tmp_path,
+        "--own",
+        EXPORT,
+        "--backbones",
+        model_names(Language.EN).embedder,
+        "--dic",
+        dic,
+        "--output",
+        output,
+    )
     own = FactChecker.load(output)
     assert own.verify("Herons nest here.").models["ensemble"] == Checkpoint(output).version
     assert "birds" in dict(own.explain("Herons nest here.", language="en")["lexicon"])
@@ -88,7 +99,7 @@ def test_the_release_gives_a_claim_and_its_twin_for_each_line(capsys):
 
 def test_the_grid_runs_on_the_release_with_a_bert_backbone(tmp_path, capsys):
     folders = ["--release", RELEASE, "--evidence", RELEASE / "evidence"]
-    run(grid, tmp_path, *folders, "--backbone", ENGLISH, "--layers", 1, "--k", 3)
+    run(grid, tmp_path, *folders, "--backbone", model_names(Language.EN).embedder, "--layers", 1, "--k", 3)
     table = [line for line in capsys.readouterr().out.splitlines() if line.startswith("| ")]
     assert len(table) == 2 + 4 + 1
     assert table[-1] == "| hybrid | budget | joint (default) | 1.000 | 1.000 | 1.000 | 1.000 |"

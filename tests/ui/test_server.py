@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from factcheck import InputError
 from factcheck.ui.endpoints import Lane
-from factcheck.ui.routes import MAX_REQUEST_BYTES
 from factcheck.ui.server import DEFAULT_QUEUE, serve
+from factcheck.ui.settings import MAX_REQUEST_BYTES
 
 ENDLESS = {"text": {"text": "\n\n".join([DEBATE] * 1200)}, "start": 0}
 

@@ -8,7 +8,7 @@ import pytest
 from driving import CLOSED, DEBATE, REPORT
 
 from factcheck import FactChecker, InputError
-from factcheck.text.tables import Row
+from factcheck.batch.rows import Row
 from factcheck.ui import steps, worker
 
 

@@ -10,13 +10,13 @@ import torch
 from accelerate import PartialState
 
 from factcheck.errors import InputError
+from factcheck.languages.models import model_names
 from factcheck.options import Language, Reader
 from factcheck.results import Verdict
 from factcheck.runtime.checkpoint import Checkpoint
 from factcheck.verification.loading import load_reader
 from factcheck.verification.reader import Bag
 from train import command, tuning
-from train.backbones import BACKBONES
 from train.verifier import mixture
 from train.verifier.fitting import Schedule, fit_reader, label_loss
 from train.verifier.own import read_own
@@ -83,7 +83,7 @@ def main(argv: list[str] | None = None) -> None:
     fresh = {
         "method": options.reader,
         "language": options.language,
-        "backbone": options.backbone or BACKBONES[options.language],
+        "backbone": options.backbone or model_names(options.language).backbone,
         "layers": options.layers,
         "rank": options.rank,
         "classes": 3,

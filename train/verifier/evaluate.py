@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from factcheck import FactChecker, InputError
 from factcheck.options import Language, Reader
+from factcheck.pipeline.shelf import attributed
 from factcheck.results import LABELS, Verdict, Verification
-from factcheck.shelf import attributed
 from factcheck.verification.reader import Bag
 from train import command, intervals
 from train.intervals import interval

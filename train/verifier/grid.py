@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from factcheck import FactChecker, InputError, Source
+from factcheck.languages.models import model_names
 from factcheck.options import Language, Reader, Retriever
 from factcheck.retrieval.index import words
 from factcheck.runtime.checkpoint import Checkpoint
@@ -19,7 +20,6 @@ from factcheck.text.document import read_document
 from factcheck.verification.loading import load_reader
 from factcheck.verification.reader import Bag
 from train import command, intervals, tuning
-from train.backbones import BACKBONES
 from train.files import json_lines
 from train.verifier import evaluate, mixture, sets
 from train.verifier.fitting import Schedule, fit_reader
@@ -82,7 +82,9 @@ def main(argv: list[str] | None = None) -> None:
     parser = command.parser(__doc__)
     parser.add_argument("--release", type=Path, help="the folder of wikifactcheck-english_{train,test}.jsonl")
     parser.add_argument("--evidence", type=Path, help="the folder of the release's evidence files")
-    parser.add_argument("--backbone", default=BACKBONES[Language.EN], help="such as google-bert/bert-base-uncased")
+    parser.add_argument(
+        "--backbone", default=model_names(Language.EN).backbone, help="such as google-bert/bert-base-uncased"
+    )
     parser.add_argument("--k", type=int, nargs="+", default=[1, 3, 5], help="sentences in a bag")
     parser.add_argument("--layers", type=int, default=12, help="how many top layers get adapters")
     parser.add_argument("--epochs", type=float, default=1.0, help="for each cell")

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from factcheck.errors import InputError
+from factcheck.languages.detection import detect
 from factcheck.options import Language
 from factcheck.results import Verdict
+from factcheck.sources.source import Source
 from factcheck.text.document import read_document
-from factcheck.text.language import detect
-from factcheck.text.source import Source
 from train.files import json_lines
 from train.verifier.sets import Example
 

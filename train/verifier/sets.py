@@ -9,8 +9,8 @@ from typing import Any
 
 from factcheck.options import Language
 from factcheck.results import Verdict
+from factcheck.sources.source import Source
 from factcheck.text.sentences import split as split_sentences
-from factcheck.text.source import Source
 from train.files import held_out, json_lines, table
 
 Labels = tuple[Verdict, ...]

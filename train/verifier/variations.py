@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from factcheck.options import Language
 from factcheck.retrieval.index import Index
+from factcheck.sources.source import Source
 from factcheck.text.sentences import split
-from factcheck.text.source import Source
 from train.verifier.generated import Generator, sentence
 from train.verifier.numbers import PHRASES, Numbers
 from train.verifier.sets import Example, N, R, S

@@ -15,8 +15,8 @@ from torch import Tensor
 from tqdm import tqdm
 from transformers import set_seed
 
+from factcheck import languages
 from factcheck.options import Ensemble, Genre, Language
-from factcheck.paths import ASSETS
 from factcheck.runtime.backbone import Backbone
 from factcheck.runtime.checkpoint import Checkpoint
 from factcheck.worthiness.ensemble import DICTIONARY, TERMS, Scorer
@@ -159,7 +159,9 @@ def main(argv: list[str] | None = None) -> None:
     features: dict[str, Features] = {}
     files: dict[str, str] = {}
     if options.ensemble is Ensemble.FEATURES:
-        features, files = word_features(splits.native, options.dic or ASSETS / f"lexicon/{options.language}.dic")
+        features, files = word_features(
+            splits.native, options.dic or languages.folder(options.language) / "lexicon.dic"
+        )
     vectors, adapters = encoders(config, splits, options)
     set_seed(options.seed)
     scorer = Scorer(config, vectors | features)

@@ -3,9 +3,8 @@
 from typing import Any
 
 from factcheck.errors import InputError
+from factcheck.languages.models import model_names
 from factcheck.options import Ensemble, Language
-from factcheck.retrieval.embedder import MULTILINGUAL
-from train.backbones import BACKBONES
 
 _PAPER_BACKBONES = {
     Language.EN: ["google-bert/bert-base-uncased"],
@@ -16,8 +15,8 @@ _PAPER_BACKBONES = {
     ],
 }
 _SHIPPED_BACKBONES = {
-    Language.EN: [BACKBONES[Language.EN]],
-    Language.ES: [BACKBONES[Language.ES], "FacebookAI/xlm-roberta-base", MULTILINGUAL],
+    Language.EN: [model_names(Language.EN).backbone],
+    Language.ES: [model_names(Language.ES).backbone, "FacebookAI/xlm-roberta-base", model_names(Language.ES).embedder],
 }
 
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from factcheck.context import Context
 from factcheck.errors import InputError
 from factcheck.options import Genre, Language
+from factcheck.sources.source import Source
+from factcheck.text.context import Context
 from factcheck.text.document import read_document
-from factcheck.text.source import Source
 from factcheck.worthiness.ensemble import Passage
 from train.files import held_out, json_lines, table
 

@@ -1,0 +1,1 @@
+"""Tables of claims: their rows, and runs that can be resumed."""

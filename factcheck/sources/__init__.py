@@ -1,0 +1,1 @@
+"""Bytes to a Source: files in `formats`, links and Wikipedia in `web`."""

@@ -1,0 +1,1 @@
+"""Sources from the network: links and Wikipedia."""
