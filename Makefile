@@ -13,10 +13,11 @@ run: .venv/.app
 test: .venv/.dev
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	bash .ci/lint-js
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or 3.12 is needed. Name yours: make PYTHON=/path/to/python"; exit 1; }
@@ -29,3 +30,7 @@ $(BIN)/pip:
 .venv/.dev: $(DEPENDENCIES) | $(BIN)/pip
 	$(INSTALL) ".[train,dev]"
 	touch $@ .venv/.app
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
