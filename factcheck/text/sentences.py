@@ -12,6 +12,7 @@ from factcheck.options import Language
 from factcheck.text.abbreviations import Words, words_of
 from factcheck.text.content import Content, Mark, Sentence, Span
 from factcheck.text.lines import blocks, trim
+from factcheck.text.transcripts import without_asides
 from factcheck.text.windows import windows
 
 _END = re.compile(
@@ -31,6 +32,12 @@ _LONGEST_ABBREVIATION = 16
 def split(source: Content, language: Language) -> list[Sentence]:
     """The sentences of running text, in order. Every letter and digit is in exactly one."""
     return list(to_sentences(source, sentence_spans(source.text, (0, len(source.text)), language)))
+
+
+def sentences_in(source: Content, span: Span, language: Language, turn: Mark | None = None) -> Iterator[Sentence]:
+    """The sentences of a stretch of running text, without its asides."""
+    for speech in without_asides(source.text, span):
+        yield from to_sentences(source, sentence_spans(source.text, speech, language), turn)
 
 
 def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
