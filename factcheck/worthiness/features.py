@@ -12,10 +12,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from torch import Tensor
 
 from factcheck.runtime.backbone import Backbone
+from factcheck.runtime.batches import in_batches
 from factcheck.runtime.device import device
 
 MAX_TOKENS = 128
 PAD_STEP = 4
+CPU_TOKENS = 768
 
 _LINK = re.compile(r"https?://\S+|pic\.twitter\.com/\S+")
 
@@ -45,17 +47,21 @@ class Encoder:
     @torch.no_grad()
     def __call__(self, texts: Sequence[str]) -> Tensor:
         # A text is padded by its own length alone, so its neighbours cannot move its score.
-        step, tokens = (PAD_STEP, 768) if device().type == "cpu" else (32, 32_768)
-        groups = defaultdict(list)
+        step = PAD_STEP if device().type == "cpu" else 32
+        groups: dict[int, dict[str, list[int]]] = defaultdict(dict)
         for text in dict.fromkeys(texts):
             ids = self.tokenize(text)
-            groups[-(-len(ids) // step) * step].append((text, ids))
+            groups[-(-len(ids) // step) * step][text] = ids
         vectors: dict[str, Tensor] = {}
         for length, group in groups.items():
-            for start in range(0, len(group), tokens // length):
-                batch, rows = zip(*group[start : start + tokens // length], strict=True)
-                vectors.update(zip(batch, self.backbone(rows, mean=self.mean, length=length).cpu(), strict=True))
+            vectors.update(zip(group, self._encode(list(group.values()), length), strict=True))
         return torch.stack([vectors[text] for text in texts])
+
+    def _encode(self, rows: list[list[int]], length: int) -> list[Tensor]:
+        def run(batch: list[list[int]]) -> list[Tensor]:
+            return list(self.backbone(batch, mean=self.mean, length=length).cpu())
+
+        return in_batches(rows, lambda _: length, run, on_cpu=CPU_TOKENS)
 
 
 def vectorizer(**options: Any) -> TfidfVectorizer:
