@@ -1,9 +1,12 @@
 // The page's own words in the browser's language. A visitor's text never passes through here as a phrase.
 import settings from "./settings.js";
 
-/** The first of the browser's languages that the page speaks. */
-export const pageLanguage =
-  navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in settings.translations) ?? "en";
+const [preferred] = navigator.language.split("-"); // as Gradio chooses for its labels
+
+export const pageLanguage = preferred in settings.translations ? preferred : "en";
+
+/** @type {Map<string, string>} */
+const wordings = new Map(Object.entries(settings.translations[pageLanguage]));
 
 /**
  * An English phrase in the page's language, with each {name} filled in.
@@ -12,7 +15,15 @@ export const pageLanguage =
  * @returns {string}
  */
 export function t(phrase, values = {}) {
-  /** @type {string} */
-  const wording = settings.translations[pageLanguage][phrase] ?? phrase;
+  const wording = wordings.get(phrase) ?? phrase;
   return wording.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(pageLanguage) ?? whole);
+}
+
+/**
+ * Translates the markup that `phrase` in factcheck/ui/forms.py wrote.
+ * @param {Element} element
+ */
+export function translate(element) {
+  document.documentElement.lang = pageLanguage;
+  for (const part of element.querySelectorAll("[data-phrase]")) part.innerHTML = t(part.innerHTML);
 }

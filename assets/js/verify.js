@@ -64,7 +64,7 @@ function run(label, { source, ...form }, prepare) {
     );
     put(
       result,
-      h("blockquote.fc-claim", { lang: finding.language }, finding.claim),
+      view.claim,
       form.context && h("p.fc-muted", {}, `Context: ${form.context}`),
       !finding.verdict && ask,
       view.element,

@@ -1,20 +1,30 @@
 // How results are put into words. A verdict always has its symbol and its name, so colour is never the only signal.
+import { t } from "./i18n.js";
 import settings from "./settings.js";
 
 export const VERDICTS = {
-  supported: { name: "Supported", symbol: "✓", meaning: "What was read backs this claim." },
-  refuted: { name: "Refuted", symbol: "✕", meaning: "What was read contradicts this claim." },
+  supported: { name: t("Supported"), symbol: "✓", meaning: t("What was read backs this claim.") },
+  refuted: { name: t("Refuted"), symbol: "✕", meaning: t("What was read contradicts this claim.") },
   not_enough_evidence: {
-    name: "Not enough evidence",
+    name: t("Not enough evidence"),
     symbol: "?",
-    meaning: "What was read neither backs nor contradicts this claim. It may still be true, or false.",
+    meaning: t("What was read neither backs nor contradicts this claim. It may still be true, or false."),
   },
   conflicting: {
-    name: "Conflicting",
+    name: t("Conflicting"),
     symbol: "≠",
-    meaning: "One source backs this claim, and another contradicts it.",
+    meaning: t("One source backs this claim, and another contradicts it."),
   },
 };
+
+const PARTLY = {
+  name: t("Partly supported"),
+  symbol: "½",
+  meaning: t("What was read backs this claim, apart from the marked words."),
+};
+
+/** The name, symbol and meaning of a finding's verdict. */
+export const verdictWords = ({ verdict, partly }) => (partly ? PARTLY : VERDICTS[verdict]);
 
 export const STANCES = ["supported", "refuted", "not_enough_evidence"];
 
@@ -22,13 +32,14 @@ export const likeliest = (stance) => STANCES.reduce((best, other) => (stance[oth
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
-export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+/** Its phrases are "{n} noun" and "{n} nouns". */
+export const count = (n, noun) => t(`{n} ${noun}${n === 1 ? "" : "s"}`, { n });
 
 export const memberName = (name) =>
-  name === "tfidf" ? "TF-IDF" : name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+  name === "tfidf" ? "TF-IDF" : t(name[0].toUpperCase() + name.slice(1).replaceAll("_", " "));
 
 export const choiceName = (option, value) =>
-  settings.choices[option].find((choice) => choice[1] === value)?.[0] ?? value;
+  t(settings.choices[option].find((choice) => choice[1] === value)?.[0] ?? value);
 
 export const place = (sentence) => [sentence.speaker, sentence.location].filter(Boolean).join(" · ");
 

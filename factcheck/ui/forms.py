@@ -6,6 +6,7 @@ from typing import Any
 
 import gradio as gr
 from gradio.components import Component
+from gradio.i18n import I18nData
 
 from factcheck.options import MAX_K, Ensemble, Genre, Language, Reader, Retriever
 
@@ -37,13 +38,18 @@ CHOICES: dict[str, list[tuple[str, str]]] = {
 LABELS = {"k": "Sentences to read (k)", "ensemble": "Check-worthiness ensemble"}
 
 
+def t(words: str) -> str:
+    """A label that Gradio shows in the browser's language, from the phrases that the scripts use too."""
+    return str(I18nData(words))
+
+
 def choices(*names: str) -> dict[str, Component]:
     with gr.Row():
         return {
             name: gr.Dropdown(
-                [(label, str(value)) for label, value in CHOICES[name]],
+                [(t(label), str(value)) for label, value in CHOICES[name]],
                 value=str(CHOICES[name][0][1]),
-                label=LABELS.get(name, name.capitalize()),
+                label=t(LABELS.get(name, name.capitalize())),
                 filterable=False,
                 interactive=True,
                 min_width=220,
@@ -54,21 +60,28 @@ def choices(*names: str) -> dict[str, Component]:
 
 def paste_box(label: str, placeholder: str, *, lines: int) -> gr.Textbox:
     """It keeps its height, so the button below stays where it is however much is pasted."""
-    return gr.Textbox(label=label, placeholder=placeholder, lines=lines, max_lines=lines, autoscroll=False)
+    return gr.Textbox(label=t(label), placeholder=t(placeholder), lines=lines, max_lines=lines, autoscroll=False)
 
 
 def _module(name: str) -> str:
     return f"import(new URL('{ASSETS_URL}/js/{name}.js', document.baseURI))"
 
 
+def phrase(tag: str, words: str) -> str:
+    """An element whose English words `markup` puts into the browser's language."""
+    return f"<{tag} data-phrase>{words}</{tag}>"
+
+
+def markup(html: str, then: str = "") -> gr.HTML:
+    """No visitor's text ever passes through its template."""
+    translate = f"{_module('i18n')}.then(script => script.translate(element))"
+    return gr.HTML(html_template=html, js_on_load=translate + then, apply_default_css=False, elem_classes="fc")
+
+
 def slot(module: str, function: str, placeholder: str = "") -> gr.HTML:
-    """A place on the page that a script fills. No visitor's text ever passes through its template."""
-    return gr.HTML(
-        html_template=placeholder or "<div></div>",
-        js_on_load=f"{_module(module)}.then(script => script.{function}(element, trigger))",
-        apply_default_css=False,
-        elem_classes="fc",
-    )
+    """A place on the page that a script fills."""
+    mount = f".then(() => {_module(module)}).then(script => script.{function}(element, trigger))"
+    return markup(placeholder or "<div></div>", mount)
 
 
 def script(module: str, function: str, form: Mapping[str, Component]) -> dict[str, Any]:
@@ -79,4 +92,4 @@ def script(module: str, function: str, form: Mapping[str, Component]) -> dict[st
 
 
 def empty_state(title: str, text: str) -> str:
-    return f"<div class='fc-empty'><h2>{title}</h2><p>{text}</p></div>"
+    return f"<div class='fc-empty'>{phrase('h2', title)}{phrase('p', text)}</div>"

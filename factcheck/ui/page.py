@@ -2,15 +2,19 @@
 
 import gradio as gr
 
+from factcheck.options import Language
 from factcheck.paths import ASSETS
 from factcheck.ui import annotate_tab, batch_tab, scan_tab, verify_tab
+from factcheck.ui.forms import markup, phrase, t
+from factcheck.ui.settings import translations
 
-HEADER = """<header class="fc-header">
-<h1>fact<mark>check</mark></h1><p>Find what is worth checking, and check it against your sources.</p>
-</header>"""
+TAGLINE = "Find what is worth checking, and check it against your sources."
+CAUTION = (
+    "A verdict is a model's reading of your sources, and it can be wrong: read the sentences behind it. "
+    "The server saves none of your text. Only the Wikipedia button sends a claim's key terms elsewhere."
+)
 
-FOOTER = """<p class="fc-footer">A verdict is a model's reading of your sources, and it can be wrong: read the sentences
-behind it. The server saves none of your text. Only the Wikipedia button sends a claim's key terms elsewhere.</p>"""
+I18N = gr.I18n(**{language.value: translations(language) for language in Language})
 
 TABS = {"verify": verify_tab, "scan": scan_tab, "batch": batch_tab, "annotate": annotate_tab}
 
@@ -59,9 +63,9 @@ def styles() -> str:
 
 
 def build() -> None:
-    gr.HTML(html_template=HEADER, js_on_load=None, apply_default_css=False, elem_classes="fc")
+    markup(f"<header class='fc-header'><h1>fact<mark>check</mark></h1>{phrase('p', TAGLINE)}</header>")
     with gr.Tabs():
         for name, tab in TABS.items():
-            with gr.Tab(name.capitalize(), elem_id=name):
+            with gr.Tab(t(name.capitalize()), elem_id=name):
                 tab.build()
-    gr.HTML(html_template=FOOTER, js_on_load=None, apply_default_css=False, elem_classes="fc")
+    markup(f"<div class='fc-footer'>{phrase('p', CAUTION)}</div>")

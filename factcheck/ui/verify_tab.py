@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from factcheck.ui.forms import choices, empty_state, paste_box, script, slot
+from factcheck.ui.forms import choices, empty_state, paste_box, script, slot, t
 
 INTRODUCTION = empty_state(
     "The verdict, and the sentences behind it",
@@ -14,14 +14,14 @@ INTRODUCTION = empty_state(
 def build() -> None:
     with gr.Row(elem_classes="fc-columns"):
         with gr.Column(scale=1, min_width=300):
-            claim = gr.Textbox(label="Claim", placeholder="The statement to check", lines=2, max_lines=6)
+            claim = gr.Textbox(label=t("Claim"), placeholder=t("The statement to check"), lines=2, max_lines=6)
             source = paste_box("Source", "Paste an article, a report or a transcript", lines=10)
             slot("verify", "mountSources")
-            check = gr.Button("Check the claim", variant="primary")
-            wikipedia = gr.Button("Find sources on Wikipedia", size="md")
-            with gr.Accordion("Method and context", open=False):
+            check = gr.Button(t("Check the claim"), variant="primary")
+            wikipedia = gr.Button(t("Find sources on Wikipedia"), size="md")
+            with gr.Accordion(t("Method and context"), open=False):
                 context = gr.Textbox(
-                    label="Context", info="Who said it, and what came before. It is never evidence.", max_lines=4
+                    label=t("Context"), info=t("Who said it, and what came before. It is never evidence."), max_lines=4
                 )
                 options = choices("retriever", "reader", "k", "language", "genre", "ensemble")
             examples = slot("verify", "mountExamples")

@@ -1,21 +1,26 @@
 // The verdict in words, with its probabilities. The page and the reports share it.
 import { h } from "../dom.js";
-import { STANCES, VERDICTS, percent } from "../words.js";
+import { STANCES, VERDICTS, percent, verdictWords } from "../words.js";
 
-const symbol = (verdict) => h("span.fc-symbol", { "aria-hidden": "true" }, VERDICTS[verdict].symbol);
+const symbol = (finding) => h("span.fc-symbol", { "aria-hidden": "true" }, verdictWords(finding).symbol);
 
-export const badge = (verdict, probabilities) =>
+/** "Partly supported" is no class of the reader's, so it has no probability. */
+export const findingBadge = ({ verdict, probabilities, partly }) =>
   h(
     "span.fc-badge",
     { "data-verdict": verdict },
-    symbol(verdict),
-    VERDICTS[verdict].name,
-    probabilities?.[verdict] !== undefined && ` ${percent(probabilities[verdict])}`,
+    symbol({ verdict, partly }),
+    verdictWords({ verdict, partly }).name,
+    !partly && probabilities?.[verdict] !== undefined && ` ${percent(probabilities[verdict])}`,
   );
+
+export const badge = (verdict, probabilities) => findingBadge({ verdict, probabilities });
 
 export const meter = (share) => h("span.fc-meter", {}, h("span", { style: `width: ${percent(share)}` }));
 
-export function verdictCard({ verdict, probabilities }) {
+export function verdictCard(finding) {
+  const { verdict, probabilities } = finding;
+  const { name, meaning } = verdictWords(finding);
   const row = (stance) =>
     h(
       "li",
@@ -30,8 +35,8 @@ export function verdictCard({ verdict, probabilities }) {
     h(
       "div.fc-headline",
       {},
-      symbol(verdict),
-      h("div", {}, h("h2", {}, VERDICTS[verdict].name), h("p", {}, VERDICTS[verdict].meaning)),
+      symbol(finding),
+      h("div", {}, h("h2", {}, name), h("p", {}, meaning)),
     ),
     h("ul.fc-probabilities", {}, STANCES.map(row)),
   );

@@ -6,6 +6,7 @@ import { claimReport } from "../report.js";
 import { bareSpan, inSourceOrder, spanKey, toggled } from "../spans.js";
 import { Status } from "../status.js";
 import { count, modelVersions } from "../words.js";
+import { faults, marked } from "./claim.js";
 import { comparison, methodName } from "./compare.js";
 import { SourceView } from "./source.js";
 import { badge, verdictCard } from "./verdict.js";
@@ -24,6 +25,8 @@ function deciding({ verdict, sources }) {
 }
 
 export class EvidenceView {
+  /** The claim with its failing words marked, for the caller to place above `element`. */
+  claim = h("div.fc-stack.fc-claimed");
   #request;
   #original;
   #finding;
@@ -143,6 +146,12 @@ export class EvidenceView {
     const previous = this.#finding;
     this.#finding = { ...finding, evidence };
     for (const row of evidence) this.#seen.set(spanKey(row), row);
+    const text = finding.claim ?? finding.text;
+    put(
+      this.claim,
+      h("blockquote.fc-claim", { lang: finding.language }, marked(text, finding.spans)),
+      faults(text, finding.spans),
+    );
     const edits = this.#edits();
     const [before, now] = [this.#original, finding].map(
       ({ evidence }) => new Map(evidence.map((row) => [spanKey(row), row.attention])),
