@@ -1,21 +1,18 @@
 """One way in for every text: find its genre and language, and cut it into the units that are scored or read."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from factcheck.languages.detection import detect
 from factcheck.options import Genre, Language
-from factcheck.text.captions import is_captions, read_captions
-from factcheck.text.content import Content, Sentence, Span
+from factcheck.text.content import Content, Sentence
 from factcheck.text.dates import dateline
+from factcheck.text.genres import read_spoken
 from factcheck.text.grids import Grid, find_grids
-from factcheck.text.outline import Outline, outline
-from factcheck.text.sentences import sentence_spans, to_sentences
+from factcheck.text.outline import outline
+from factcheck.text.sentences import sentences_in, to_sentences
 from factcheck.text.table import Table
-from factcheck.text.transcripts import Label, find_labels, is_transcript, turns, without_asides
-from factcheck.text.tweets import MAX_TWEET_CHARS, is_tweets, tweets
 
 
 @dataclass(frozen=True)
@@ -36,51 +33,24 @@ def read_document(
 
     Reading stops after `most` sentences, so that a caller can refuse a text past its limit without waiting.
     """
-    speech = read_captions(source.text) if not source.marks and is_captions(source.text) else None
-    plain = speech.content() if speech else source
-    language = Language(language) if language else detect(plain.text)
-    genre = Genre(genre) if genre else plain.genre
-    labels = find_labels(plain.text) if genre in (None, Genre.DEBATE) else []
-    genre = genre or _detect_genre(plain.text, labels)
-    if genre is Genre.TWEETS:
-        found = Outline(tuple(islice(_tweet_units(plain, language), most)))
+    if spoken := read_spoken(source, language, genre):
+        language, genre, grids = spoken.language, spoken.genre, []
+        sentences = tuple(islice(spoken.sentences, most))
+        if genre is Genre.TWEETS:
+            return Document(source, language, genre, sentences, date=source.date)
     else:
-        is_debate = genre is Genre.DEBATE
-        grids = [] if speech else list(find_grids(plain.text, ruled_only=is_debate))
-        units = list(islice(_sentences(plain, language, labels if is_debate else [], grids), most))
-        found = outline(plain.text, units, grids, guess=not is_debate)
-    sentences = tuple(map(speech.trace, found.sentences)) if speech else found.sentences
-    date = source.date or (None if genre is Genre.TWEETS else dateline(plain.text))
-    return Document(source, language, genre, sentences, found.tables, found.title, date)
+        language, genre = Language(language) if language else detect(source.text), Genre.DOCUMENT
+        grids = list(find_grids(source.text))
+        sentences = tuple(islice(_units(source, language, grids), most))
+    found = outline(source.text, sentences, grids, guess=not spoken)
+    date = source.date or dateline(source.text)
+    return Document(source, language, genre, found.sentences, found.tables, found.title, date)
 
 
-def _detect_genre(text: str, labels: list[Label]) -> Genre:
-    if is_transcript(text, labels):
-        return Genre.DEBATE
-    return Genre.TWEETS if is_tweets(text) else Genre.DOCUMENT
-
-
-def _tweet_units(source: Content, language: Language) -> Iterator[Sentence]:
-    for span, post in tweets(source):
-        spans = [span] if span[1] - span[0] <= MAX_TWEET_CHARS else sentence_spans(source.text, span, language)
-        yield from to_sentences(source, spans, post)
-
-
-def _sentences(source: Content, language: Language, labels: list[Label], grids: list[Grid]) -> Iterator[Sentence]:
-    """With no labels, the whole text is one turn."""
-    for whole, turn in turns(source.text, labels):
-        for span, grid in _around(grids, whole):
-            for speech in without_asides(source.text, span):
-                yield from to_sentences(source, sentence_spans(source.text, speech, language), turn)
-            if grid:
-                yield from to_sentences(source, [*grid.header_lines, *grid.row_lines], turn)
-
-
-def _around(grids: list[Grid], span: Span) -> Iterator[tuple[Span, Grid | None]]:
-    """The running text in a span, each stretch with the table that follows it."""
-    start, end = span
-    first, last = (bisect_left(grids, edge, key=lambda grid: grid.table.start) for edge in span)
-    for grid in grids[first:last]:
-        yield (start, grid.table.start), grid
+def _units(source: Content, language: Language, grids: list[Grid]) -> Iterator[Sentence]:
+    start = 0
+    for grid in grids:
+        yield from sentences_in(source, (start, grid.table.start), language)
+        yield from to_sentences(source, [*grid.header_lines, *grid.row_lines])
         start = grid.table.end
-    yield (min(start, end), end), None
+    yield from sentences_in(source, (start, len(source.text)), language)

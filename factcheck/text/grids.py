@@ -43,16 +43,16 @@ class _Run:
     last: int = 0  # the index of its last line
 
 
-def find_grids(text: str, *, ruled_only: bool = False) -> Iterator[Grid]:
+def find_grids(text: str) -> Iterator[Grid]:
     spans = list(lines(text))
     index = free = 0
     while index < len(spans):
         following = index + 1
-        for split, arrange in _STYLES[: 1 if ruled_only else None]:
+        for split, arrange in _STYLES:
             if not (run := _run(text, spans, index, split)):
                 continue
             above = next((span for span in reversed(spans[max(free, index - 2) : index]) if _has(text, span)), None)
-            if (run.ruled or not ruled_only) and (grid := arrange(text, run, above)):
+            if grid := arrange(text, run, above):
                 yield grid
                 following = free = run.last + 1
                 break
