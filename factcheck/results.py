@@ -48,6 +48,8 @@ class Evidence(Result):
     retrieval: dict[str, float]  # "score", and the scores that it is made of
     attention: float  # sums to 1 within a source
     stance: Probabilities | None = None
+    heading: str | None = None  # what it stands under, and was read with
+    cells: tuple[tuple[str, str], ...] | None = None  # for a table's row: each column's header, and its value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,6 +159,7 @@ class ScannedSentence(Finding):
     end: int
     speaker: str | None
     location: str | None
+    rank: int | None = None  # 1 is the most worth checking; repeats of one claim share a rank
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,3 +172,10 @@ class Scan(Result):
         """The same scores under another threshold. No model runs."""
         moved = (replace(s, worthiness=s.worthiness.at(threshold)) for s in self.sentences)
         return replace(self, sentences=tuple(moved))
+
+    def ranked(self) -> list[list[ScannedSentence]]:
+        """The claims worth checking, best first. Each is the sentences that make it, the best scored first."""
+        claims: dict[int, list[ScannedSentence]] = {}
+        for sentence in sorted(self.sentences, key=lambda s: (s.rank or 0, -s.worthiness.score)):
+            claims.setdefault(sentence.rank or -1 - sentence.start, []).append(sentence)
+        return [said for said in claims.values() if said[0].worthiness.worthy]
