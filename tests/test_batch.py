@@ -155,6 +155,7 @@ def test_a_flat_row_quotes_the_source_that_decided():
         {
             "claim": "It closed in 1950.",
             "verdict": "refuted",
+            "deciding": [1],
             "sources": [source("a.pdf", 0.1), source("b.pdf", 0.9)],
             "evidence": [sentence(0, "It rained.", 1), sentence(1, "It opened.", 0.2), sentence(1, "In 1962.", 0.8)],
         }

@@ -1,12 +1,12 @@
 // The Batch tab. Its form is in factcheck/ui/batch_tab.py.
 import { sendButton } from "./annotate/send.js";
-import { callWithFile, stream } from "./api.js";
+import { call, callWithFile, stream } from "./api.js";
 import { Detail } from "./detail.js";
 import { button, fileButton, h, put } from "./dom.js";
-import { csvButton, jsonLine, saveJsonLines, saveReport } from "./downloads.js";
+import { csvButton, downloadButton, jsonLine, saveJsonLines, saveReport } from "./downloads.js";
 import { badge } from "./evidence/verdict.js";
+import { pageLanguage } from "./i18n.js";
 import { PickList } from "./list.js";
-import { batchReport } from "./report.js";
 import { Status } from "./status.js";
 import { rowRequest } from "./table.js";
 import { throttled } from "./throttle.js";
@@ -52,6 +52,14 @@ export async function check(options) {
   batch.run();
 }
 
+async function saveBatchReport(name, results) {
+  const language = pageLanguage;
+  const outline = results.map(({ verdict, error }) => ({ verdict, error }));
+  const { frame } = await call("batch_frame", { results: outline, notes: [name], language });
+  const { text } = await call("batch_rows", { results, language });
+  saveReport("batch", [frame[0], text, frame[1]].join(""));
+}
+
 class Batch {
   #rows;
   #options;
@@ -77,7 +85,7 @@ class Batch {
     const downloads = [
       button("Download JSON Lines", () => saveJsonLines("batch", results.map(jsonLine))),
       csvButton("Download CSV", "batch", () => results),
-      button("Download batch report", () => saveReport("batch", batchReport(name, results))),
+      downloadButton("Download batch report", () => saveBatchReport(name, results)),
       sendButton(checked, "Send every row to Annotate"),
     ];
     this.element = h(

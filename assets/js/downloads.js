@@ -1,6 +1,7 @@
 // Files that the browser saves. They are made here, so the server never holds one.
 import { call } from "./api.js";
 import { button, h } from "./dom.js";
+import { pageLanguage, t } from "./i18n.js";
 import { Status } from "./status.js";
 
 const CSV_ROWS_PER_CALL = 1000;
@@ -33,11 +34,19 @@ async function saveCsv(name, rows, results) {
   save(`${name}.csv`, ["\ufeff", ...parts], "text/csv"); // the mark tells Excel that it is UTF-8
 }
 
-/** `rows()` gives results as their JSON or, without `results`, flat objects. */
-export function csvButton(label, name, rows, { results = true } = {}) {
+/** A button that runs `write()`, with a line for its progress or its error. */
+export function downloadButton(label, write) {
   const status = new Status();
-  return [
-    button(label, () => status.run("Writing…", async () => saveCsv(name, await rows(), results))),
-    status.element,
-  ];
+  return [button(label, () => status.run(t("Writing…"), write)), status.element];
 }
+
+/** `rows()` gives results as their JSON or, without `results`, flat objects. */
+export const csvButton = (label, name, rows, { results = true } = {}) =>
+  downloadButton(label, async () => saveCsv(name, await rows(), results));
+
+/** `result()` gives the JSON of a claim, a scan or a review, and `notes()` gives lines for under the title. */
+export const reportButton = (label, name, result, notes = () => []) =>
+  downloadButton(label, async () => {
+    const { text } = await call("report", { result: result(), notes: notes().filter(Boolean), language: pageLanguage });
+    saveReport(name, text);
+  });

@@ -1,5 +1,7 @@
 """Results as files to save."""
 
+from factcheck.options import Language
+from factcheck.reports import html
 from factcheck.spreadsheet import csv_line, flatten
 from factcheck.ui.endpoints import Json, Lane, add_private
 from factcheck.ui.worker import Worker
@@ -12,5 +14,18 @@ def to_csv(rows: list[Json], header: bool, results: bool) -> Json:
     return {"text": heading + "".join(csv_line(row.values()) for row in rows)}
 
 
+def report(result: Json, notes: list[str], language: Language) -> Json:
+    return {"text": html.report(result, notes=notes, language=language)}
+
+
+def batch_frame(results: list[Json], notes: list[str], language: Language) -> Json:
+    return {"frame": html.batch_frame(results, notes=notes, language=language)}
+
+
+def batch_rows(results: list[Json], language: Language) -> Json:
+    """A large batch is more than one call can carry, so its report is written in parts."""
+    return {"text": html.batch_rows(results, language=language)}
+
+
 def add(worker: Worker) -> None:
-    add_private(Lane.READING, to_csv)
+    add_private(Lane.READING, to_csv, report, batch_frame, batch_rows)
