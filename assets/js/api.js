@@ -1,12 +1,16 @@
 // Calls to factcheck/ui/calls through Gradio's queue. Aborting one closes its connection, which stops the work.
+import { t } from "./i18n.js";
 import { lines } from "./lines.js";
+import { watch } from "./notices.js";
 import settings from "./settings.js";
 
-const OFFLINE = "The server cannot be reached. Check that it is running, then try again.";
+const OFFLINE = t("The server cannot be reached. Check that it is running, then try again.");
 const REFUSALS = {
-  401: "You are signed out. Sign in again in another tab, then try again here.",
-  413: `That is over the limit of ${settings.maxRequestBytes / 1e6} MB at once. Use fewer or shorter sources.`,
-  503: "The queue is full: too many checks are waiting. Try again in a moment.",
+  401: t("You are signed out. Sign in again in another tab, then try again here."),
+  413: t("That is over the limit of {size} MB at once. Use fewer or shorter sources.", {
+    size: settings.maxRequestBytes / 1e6,
+  }),
+  503: t("The queue is full: too many checks are waiting. Try again in a moment."),
 };
 
 /**
@@ -45,10 +49,12 @@ async function* events(name, values, signal) {
   const session = idleSessions.pop() ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   const body = encode(values, session);
   if (body.length > settings.maxRequestBytes) throw new Error(REFUSALS[413]); // before a long upload
+  let unwatch;
   try {
     const headers = { "Content-Type": "application/json", ...(await zeroGpuHeaders()) };
     const joined = await request(url, { method: "POST", headers, body });
     const { event_id } = await joined.json();
+    unwatch = watch(event_id);
     // A call that was stopped while joining still connects: only a disconnection tells the server to drop it.
     const response = await request(`${url}/${event_id}`, { signal: signal?.aborted ? null : signal });
     let event;
@@ -63,6 +69,8 @@ async function* events(name, values, signal) {
     if (event === "complete") return void idleSessions.push(session);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error; // which is how fetch reports a network failure
+  } finally {
+    unwatch?.();
   }
   throw new Error(OFFLINE);
 }
@@ -81,12 +89,13 @@ export async function* stream(name, values, signal) {
 /** Sends a file inside a call, so that the server never stores it. */
 export async function callWithFile(name, file) {
   if (file.size > settings.maxFileBytes) {
-    throw new Error(`${file.name} is over the limit of ${settings.maxFileBytes / 1e6} MB a file.`);
+    const size = settings.maxFileBytes / 1e6;
+    throw new Error(t("{name} is over the limit of {size} MB a file.", { name: file.name, size }));
   }
   const address = await new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(new Error(`${file.name} cannot be opened.`));
+    reader.onerror = () => reject(new Error(t("{name} cannot be opened.", { name: file.name })));
     reader.readAsDataURL(file);
   });
   return call(name, { name: file.name, data: address.split(",")[1] ?? "" });

@@ -2,19 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
-from threading import Condition, RLock
+from functools import cache, wraps
+from pathlib import Path
+from threading import Condition, Event, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from cachetools import cached
+from huggingface_hub import hf_hub_download, list_repo_files
+from huggingface_hub.utils import filter_repo_objects, tqdm
 from transformers.utils import logging
 
 from factcheck.errors import ModelError
+from factcheck.runtime.device import device
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_loading = RLock()
+_FILES = ["*.json", "*.txt", "*.model", "*.dic", "*.safetensors"]
+_OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
+
+# One model is built at a time, as transformers changes global state meanwhile. To wait on this lets go of it.
+_loading = Condition()
+
+downloads: dict[str, tuple[int, int]] = {}  # by model: the bytes received of the file on its way, and its size
 
 
 @contextmanager
@@ -31,6 +41,8 @@ def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
     """Call a Hub loader. The disk comes first, so that a start needs no network."""
     with suppress(Exception), _no_progress_bars():  # a download that was cut short fails in many ways
         return load(name, local_files_only=True, **options)
+    if not Path(name).exists():
+        _download_aside(name)
     try:
         return load(name, **options)
     except Exception as error:  # each loader wraps network failures in its own type
@@ -41,6 +53,38 @@ def fetch(load: Callable[..., T], name: str, **options: Any) -> T:
         ) from error
 
 
+def _download_aside(name: str) -> None:
+    """Other models can load meanwhile. What fails here is left to the loader, which knows what it needs."""
+    ended = Event()
+
+    def work() -> None:
+        with suppress(Exception):
+            _download(name)
+        downloads.pop(name, None)
+        with _loading:
+            ended.set()
+            _loading.notify_all()
+
+    with _loading:
+        Thread(target=work, daemon=True).start()
+        _loading.wait_for(ended.is_set)
+
+
+def _download(name: str) -> None:
+    class Progress(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options | {"leave": False})
+            self.received = options.get("initial", 0)  # a bar that is not shown does not count
+
+        def update(self, n: float | None = 1) -> None:
+            super().update(n)
+            self.received += int(n or 0)
+            downloads[name] = (self.received, int(self.total or 0))
+
+    for file in filter_repo_objects(list_repo_files(name), allow_patterns=_FILES, ignore_patterns=_OTHER_RUNTIMES):
+        hf_hub_download(name, file, tqdm_class=Progress)
+
+
 def require_vocabulary(tokenizer: Any) -> None:
     """Without its files, transformers builds a tokenizer that reads every word as unknown, and says nothing."""
     if tokenizer.vocab_size <= 2 * len(tokenizer.all_special_tokens):
@@ -48,11 +92,16 @@ def require_vocabulary(tokenizer: Any) -> None:
 
 
 def once(load: Callable[P, T]) -> Callable[P, T]:
-    """Cache a loader. Visitors who arrive together wait for one copy, and nobody waits for what is loaded."""
+    """Cache a loader, for each device. Callers who arrive together wait for one copy."""
 
-    @wraps(load)
-    def alone(*args: P.args, **kwargs: P.kwargs) -> T:
-        with _loading:  # transformers changes global state while it loads
+    @cache  # so that nobody waits for what is loaded
+    @cached({}, condition=_loading)
+    def on(place: object, *args: Any, **kwargs: Any) -> T:
+        with _loading:
             return load(*args, **kwargs)
 
-    return cached({}, condition=Condition())(alone)
+    @wraps(load)
+    def loaded(*args: P.args, **kwargs: P.kwargs) -> T:
+        return on(device(), *args, **kwargs)  # type: ignore[arg-type]
+
+    return loaded

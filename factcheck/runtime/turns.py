@@ -1,6 +1,7 @@
 """Threads take turns at the models, first come, first served, and work for a caller who has left is dropped."""
 
 import logging
+import math
 import os
 import threading
 import time
@@ -24,9 +25,9 @@ class Caller:
     def is_present(self) -> bool:
         return True
 
-    def tell(self, phrase: str, **values: int) -> None:
-        """Say why the work waits. `phrase` has a {name} for each value, so that a page can translate it."""
-        logging.getLogger("factcheck").warning(phrase.format(**values))
+    def tell(self, phrase: str, seconds: float) -> None:
+        """Say why the work waits. `phrase` holds {seconds}, and stays whole so that a page can translate it."""
+        logging.getLogger("factcheck").warning(phrase.format(seconds=math.ceil(seconds)))
 
 
 caller: ContextVar[Caller] = ContextVar("caller", default=Caller())  # noqa: B039  # it has no state
@@ -35,6 +36,15 @@ caller: ContextVar[Caller] = ContextVar("caller", default=Caller())  # noqa: B03
 def stop_if_left() -> None:
     if not caller.get().is_present():
         raise Left("Stopped.")
+
+
+def pause(seconds: float, phrase: str) -> None:
+    """Sleep, and say why. It ends early if the caller leaves."""
+    caller.get().tell(phrase, seconds)
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        time.sleep(min(left, SLICE_SECONDS))
+        stop_if_left()
 
 
 class _Line:

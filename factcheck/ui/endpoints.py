@@ -22,13 +22,13 @@ logger = logging.getLogger("factcheck")
 class Lane(Enum):
     """Calls wait only for others in their lane. A value is the lane's name and how many it runs at once."""
 
-    SHORT = ("short", 2)  # one step of the models
-    LONG = ("long", 4)  # many steps, with other calls' steps between them
+    SHORT = ("short", 12)  # one claim
+    LONG = ("long", 6)  # many claims or sentences
     READING = ("reading", 4)  # files and sentences; no model
-    NETWORK = ("network", 8)
+    NETWORK = ("network", 16)
 
 
-def _explain(error: Exception) -> str:
+def explain(error: Exception) -> str:
     if isinstance(error, FactCheckError):
         return str(error)
     if isinstance(error, ValidationError):
@@ -44,10 +44,8 @@ def _explain(error: Exception) -> str:
 def _shown_errors() -> Iterator[None]:
     try:
         yield
-    except gr.Error:  # ZeroGPU's own, such as a spent quota
-        raise
     except Exception as error:
-        raise gr.Error(_explain(error), print_exception=False) from None
+        raise gr.Error(explain(error), print_exception=False) from None
 
 
 def _register(function: Callable[..., Any], name: str, lane: Lane, *, public: bool) -> None:
@@ -64,7 +62,7 @@ def add_public(lane: Lane, function: Callable[..., Any]) -> None:
     @wraps(function)
     def endpoint(*values: Any) -> Any:
         with _shown_errors():
-            return checked(**dict(zip(names, values, strict=False)))
+            return checked(**dict(zip(names, values, strict=True)))
 
     _register(endpoint, function.__name__, lane, public=True)
 

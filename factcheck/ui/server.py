@@ -2,30 +2,41 @@
 
 import logging
 import os
+import sys
+from functools import partial
 from threading import Thread
-
-import gradio as gr
 
 from factcheck.checker import FactChecker
 from factcheck.errors import FactCheckError, InputError
 from factcheck.options import Language
 from factcheck.paths import ASSETS
 from factcheck.ui import ZERO_GPU, calls, page, public_api, routes
+from factcheck.ui.blocks import Blocks
+from factcheck.ui.endpoints import Lane
+from factcheck.ui.notices import notices
 from factcheck.ui.worker import Worker
 
 DEFAULT_QUEUE = 64
 
+# A model asks for the interpreter again after each of its hundreds of operations. While another visitor's text is
+# being split, it would wait Python's usual 5 ms each time.
+SWITCH_SECONDS = 0.0002
+
 
 def serve(checker: FactChecker, host: str | None = None, port: int | None = None) -> None:
     """Serve until interrupted. With no host, listen on loopback, or where GRADIO_SERVER_NAME says, as on Spaces."""
+    if port is not None and not 0 <= port < 2**16:
+        raise InputError(f"The port is {port}. Give a number up to 65535.")
     logins, queue = _logins(), _queue_size()
+    sys.setswitchinterval(SWITCH_SECONDS)
     worker = Worker(checker)
+    preloading = Thread(target=_preload, args=(checker,), daemon=True)
     if ZERO_GPU:
         checker.preload(tuple(Language), everything=True)  # what its forked processes load is lost
     else:
-        Thread(target=_preload, args=(worker,), daemon=True).start()
+        preloading.start()
 
-    with gr.Blocks(title="factcheck", analytics_enabled=False, fill_width=True) as blocks:
+    with Blocks(title="factcheck", analytics_enabled=False, fill_width=True) as blocks:
         page.build()
         public_api.add(worker)
         calls.add(worker)
@@ -38,6 +49,8 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
             share=False,
             theme=page.THEME,
             css=page.styles(),
+            i18n=page.I18N,
+            max_threads=sum(lane.value[1] for lane in Lane),
             favicon_path=ASSETS / "icon.svg",
             footer_links=["api"],
             enable_monitoring=False,
@@ -46,15 +59,15 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
             pwa=False,
             num_workers=0,  # they would take uploads, which `routes` refuses
             state_session_capacity=4 * queue,
-            app_kwargs=routes.app_kwargs(),
+            app_kwargs=routes.app_kwargs(partial(notices, blocks, preloading)),
         )
     except OSError as error:
         raise InputError(f"Cannot listen on {host or 'loopback'}, port {port or 7860}. {error}") from error
 
 
-def _preload(worker: Worker) -> None:
+def _preload(checker: FactChecker) -> None:
     try:
-        worker.run(FactChecker.preload)
+        checker.preload()
     except FactCheckError as error:  # the page stays up, and the next check tries again
         logging.getLogger("factcheck").warning("%s", error)
 
