@@ -1,8 +1,10 @@
 """Starts the server. docs/hosting.md lists its settings."""
 
+import gc
 import logging
 import os
 import sys
+import time
 from functools import partial
 from threading import Thread
 
@@ -41,6 +43,8 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
         public_api.add(worker)
         calls.add(worker)
     blocks.queue(max_size=queue, api_open=False)
+    gc.freeze()  # what there is so far lives for good, and walking it would take a second
+    Thread(target=_collect_garbage, daemon=True).start()
     try:
         blocks.launch(
             server_name=host,
@@ -70,6 +74,14 @@ def _preload(checker: FactChecker) -> None:
         checker.preload()
     except FactCheckError as error:  # the page stays up, and the next check tries again
         logging.getLogger("factcheck").warning("%s", error)
+
+
+def _collect_garbage() -> None:
+    """A refused request is caught in a cycle with its error. Python counts objects, not bytes, so it would stay."""
+    while True:
+        start = time.thread_time()
+        gc.collect()
+        time.sleep(max(1, 50 * (time.thread_time() - start)))
 
 
 def _logins() -> list[tuple[str, str]]:
