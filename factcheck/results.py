@@ -127,8 +127,16 @@ class Worthiness(Result):
         return replace(self, threshold=threshold, worthy=self.score >= threshold)
 
 
+class Reportable(Result):
+    def to_html(self, language: str = "en") -> str:
+        """A report in one file, with no script. `language` is that of the report's own words."""
+        from factcheck.reports.html import report  # Jinja is not needed until now
+
+        return report(self.to_dict(), language=language)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Finding(Result):
+class Finding(Reportable):
     """What is known about one claim. With no source, `verdict` and `probabilities` are None."""
 
     language: Language
@@ -163,7 +171,7 @@ class ScannedSentence(Finding):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scan(Result):
+class Scan(Reportable):
     language: Language
     genre: Genre
     sentences: tuple[ScannedSentence, ...]
