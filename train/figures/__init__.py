@@ -1,0 +1,1 @@
+"""Measures how well figures are worked out."""
