@@ -1,0 +1,93 @@
+"""What a claim says of figures: its own figures, its cues for a sum, and the words that a source must account for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from factcheck.figures.notation import Notation
+from factcheck.figures.patterns import fold
+from factcheck.figures.quantity import Quantity
+from factcheck.figures.words import Word, vocabulary
+from factcheck.text.content import Span
+
+Places = frozenset[int]  # indexes in a claim's words
+
+# A claim with no figure and none of these needs nothing worked out.
+_WORK = ("rise", "fall", "than", "same", "most", "least")
+# No sum that leaves one of these unused is the one that the claim means.
+_BINDING = (*_WORK, "change", "difference", "more", "less", "second", "third", "average", "doubt", "earlier")
+
+
+class Claim:
+    def __init__(self, text: str, notation: Notation) -> None:
+        self.text, self.notation, self.language = text, notation, notation.language
+        self.vocabulary = vocabulary(self.language)
+        words = self.vocabulary.read(text)
+        dates = [word for word in words if word.is_date]
+        self.figures = [f for f in notation.read(text) if not any(_overlap(f, word) for word in dates)]
+        self.words = words
+        self._folded = fold(text)
+        self._cues: dict[str, list[Span]] = {}
+
+    def cue(self, *names: str) -> list[Span]:
+        """Where the claim has these cues. The "more than" of a figure is none."""
+        for name in set(names) - self._cues.keys():
+            spans = (_Stretch(start, end) for _, start, end in self.vocabulary.cues[name].find(self._folded))
+            self._cues[name] = [(s.start, s.end) for s in spans if not any(_overlap(s, f) for f in self.figures)]
+        return sorted({span for name in names for span in self._cues[name]})
+
+    def follows(self, cue: str, start: int) -> bool:
+        """Whether this cue stands just before an offset."""
+        return any(end <= start and not self.text[end:start].strip() for _, end in self.cue(cue))
+
+    def inside(self, spans: Iterable[Span]) -> Places:
+        return frozenset(i for start, end in spans for i, w in enumerate(self.words) if start < w.end and w.start < end)
+
+    def matching(self, stems: frozenset[str]) -> Places:
+        return frozenset(i for i, word in enumerate(self.words) if word.stem in stems)
+
+    def said(self, figure: Quantity) -> str:
+        return self.text[figure.start : figure.end]
+
+    def around(self, places: Iterable[int]) -> Span:
+        return self.words[min(places := list(places))].start, self.words[max(places)].end
+
+    @property
+    def needs_work(self) -> bool:
+        return bool(self.figures or self.cue(*_WORK))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(word.stem for word in self.words)
+
+    @cached_property
+    def dates(self) -> Places:
+        return frozenset(i for i, word in enumerate(self.words) if word.is_date)
+
+    @cached_property
+    def in_figures(self) -> Places:
+        return self.inside((figure.start, figure.end) for figure in self.figures)
+
+    @cached_property
+    def binding(self) -> Places:
+        return self.inside(self.cue(*_BINDING))
+
+    @cached_property
+    def weighty(self) -> Places:
+        """The words that must be accounted for."""
+        return frozenset(i for i, word in enumerate(self.words) if word.kind != "light") | self.binding
+
+    @cached_property
+    def subject(self) -> Places:
+        """The words that say what the claim is about."""
+        return self.weighty - self.dates - self.in_figures - self.binding - self.inside(self.cue("total", "share"))
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    start: int
+    end: int
+
+
+def _overlap(one: Quantity | _Stretch, other: Quantity | Word) -> bool:
+    return one.start < other.end and other.start < one.end
