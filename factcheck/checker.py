@@ -1,32 +1,41 @@
-"""FactChecker: where text, retrieval, verification and worthiness meet."""
+"""FactChecker: what users call. It checks their input, and hands it to the pipeline."""
 
 import gc
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from factcheck.errors import InputError
 from factcheck.languages.detection import detect
-from factcheck.options import MAX_SCAN_SENTENCES, Ensemble, Genre, Language, Reader
-from factcheck.pipeline.inputs import Method, Request, Selection, Sources, as_claim, as_source, as_sources, as_text
+from factcheck.options import Genre, Language, Options, as_threshold
+from factcheck.pipeline.inputs import (
+    Method,
+    Question,
+    Request,
+    Selection,
+    Sources,
+    as_claim,
+    as_source,
+    as_sources,
+    as_text,
+)
 from factcheck.pipeline.judging import Case, F, in_groups, judge, with_stances
 from factcheck.pipeline.models import Models
+from factcheck.pipeline.scanning import Finder, Scanning, read_whole
 from factcheck.pipeline.shelf import indexed, shelve, source_language
 from factcheck.results import Scan, ScannedSentence, Verification
 from factcheck.runtime.device import device
 from factcheck.sources.source import Source
-from factcheck.text.content import Sentence
-from factcheck.text.context import Context, write_context
+from factcheck.text.context import Context
 from factcheck.text.document import Document, read_document
 from factcheck.worthiness.ensemble import Passage
 
-SCORE_CHUNK = 2_000  # bounds the memory of a long scan
-
 
 class FactChecker:
-    """Safe to share between threads. It keeps nothing of its callers' but a bounded cache of sources."""
+    """Safe to share between threads. It keeps nothing of its callers' but a bounded cache of sources.
+
+    Each method's `options` are the fields of `Options`: language, genre, retriever, reader, k, ensemble and stance.
+    """
 
     def __init__(self, models: Models) -> None:
         self.models = models
@@ -37,10 +46,12 @@ class FactChecker:
         """The shipped models, with any of your own, by path or Hub name, in their place. They load on first use."""
         return cls(Models(checkpoints))
 
-    def preload(self, languages: Iterable[str] = (Language.EN,), everything: bool = False) -> Self:
+    def preload(self, languages: str | Iterable[str] = Language.EN, everything: bool = False) -> Self:
         """Download and load the default models now, or with `everything` each reader and ensemble."""
-        for language in languages:
-            self.models.preload(Language(language), everything=everything)
+        if isinstance(languages, str) or not isinstance(languages, Iterable):
+            languages = [languages]
+        for language in list(map(Language, languages)):
+            self.models.preload(language, everything=everything)
         gc.freeze()  # the libraries' objects live for good, and walking them would stall a request now and then
         return self
 
@@ -49,66 +60,71 @@ class FactChecker:
         claim: str,
         sources: Sources = (),
         *,
-        language: str | None = None,
-        genre: str | None = None,
         context: str | None = None,
-        retriever: str | None = "hybrid",
-        reader: str | None = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-        stance: bool = False,
         selected: Selection | None = None,
+        **options: Any,
     ) -> Verification:
         """Check a claim. A `str` source is always text. `selected` (source, start, end) replaces retrieval."""
-        request = Request(claim, sources, language, genre, context, retriever, reader, k, ensemble, stance, selected)
-        return self.verify_many([request])[0]
+        return self.verify_many([Request(claim, sources, context=context, selected=selected, **options)])[0]
 
     def verify_many(self, requests: Sequence[Request]) -> list[Verification]:
         """`verify` for each request, with the models run on all of them together."""
-        pending, passages = [], []
+        pending, passages, questions = [], [], []
         for request in requests:
             claim, texts = as_claim(request.claim), as_sources(request.sources)
-            method = Method.parse(request.retriever, request.reader, request.k)
-            spoken = Language(request.language) if request.language else _claim_language(claim, texts)
-            shelf = shelve(texts, spoken, trusted=bool(request.language))
+            options = Options.parse(**request.options)
+            spoken = options.language or _claim_language(claim, texts)
+            _refuse_foreign(texts, spoken, options)
             around = Context.parse(as_text(request.context or "", "The context"), spoken)
-            scorer, version = self.models.scorer(Ensemble(request.ensemble) if request.ensemble else None, spoken)
-            kind = Genre(request.genre) if request.genre else read_document(Source(claim), language=spoken).genre
+            scorer, version = self.models.scorer(options.ensemble, spoken)
+            kind = options.genre or read_document(Source(claim), language=spoken).genre
             passages.append(((scorer, kind), Passage(claim, *around.before)))
-            result = partial(Verification, claim=claim, language=spoken, models={"ensemble": version})
-            pending.append((result, Case(claim, around, shelf, method, request.stance, request.selected)))
+            pending.append(partial(Verification, claim=claim, language=spoken, models={"ensemble": version}))
+            questions.append(Question(claim, around, texts, options, request.selected))
         scores = in_groups(passages, lambda key, group: key[0].score(group, key[1]))
-        results = [result(worthiness=worthiness) for (result, _), worthiness in zip(pending, scores, strict=True)]
-        return judge(self.models, results, [case for _, case in pending])
+        return self.answer([result(worthiness=score) for result, score in zip(pending, scores, strict=True)], questions)
 
     def scan(
+        self, text: str | Source, sources: Sources = (), *, threshold: float | None = None, **options: Any
+    ) -> Scan:
+        """Score every sentence. With sources, those worth checking get verdicts too."""
+        job = self.start_scan(text, sources, threshold=threshold, **options)
+        for _ in job.steps(self):
+            pass
+        return job.result()
+
+    def start_scan(
         self,
         text: str | Source,
         sources: Sources = (),
         *,
-        language: str | None = None,
-        genre: str | None = None,
-        retriever: str | None = "hybrid",
-        reader: str | None = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-        stance: bool = False,
         threshold: float | None = None,
-    ) -> Scan:
-        """Score every sentence. With sources, those worth checking get verdicts too."""
-        texts, method = as_sources(sources), Method.parse(retriever, reader, k)
-        if threshold is not None and not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
-            raise InputError(f"The threshold is {threshold!r}. Give a number from 0 to 1.")
-        document = self.read_for_scan(text, language=language, genre=genre)
-        shelve(texts, document.language, trusted=bool(language))  # a source that is refused is refused at once
-        scored = self.score(document, ensemble=ensemble)
-        scan = Scan(language=document.language, genre=document.genre, sentences=tuple(scored))
-        scan = scan if threshold is None else scan.at(threshold)
-        worthy = {i: s for i, s in enumerate(scan.sentences) if texts and s.worthiness.worthy}
-        judged = self.verify_scanned(document, worthy, texts, stance=stance, language=language, **vars(method))
-        return replace(scan, sentences=tuple(judged.get(i, s) for i, s in enumerate(scan.sentences)))
+        earlier: Iterable[ScannedSentence] = (),
+        only: Iterable[int] | None = None,
+        find: Finder | None = None,
+        **options: Any,
+    ) -> Scanning:
+        """A scan whose `steps` are still to run. No model has run yet.
 
-    # The steps of `scan` and `verify`, for callers that show results as they come.
+        `earlier` are the sentences of a scan that stopped. `only` names the sentences to verify, in place of the worthy
+        ones. `find(claim, language)` gives each claim more sources.
+        """
+        texts, parsed = as_sources(sources), Options.parse(**options)
+        threshold = None if threshold is None else as_threshold(threshold)
+        document = read_whole(as_source(text), parsed, "scan")
+        _refuse_foreign(texts, document.language, parsed)
+        job = Scanning(document, texts, parsed, verifies=bool(texts or find), threshold=threshold, find=find, only=only)
+        job.resume(earlier)
+        return job
+
+    def answer(self, results: Sequence[F], questions: Sequence[Question]) -> list[F]:
+        """Each result with the verdict on its question. Every verdict comes through here."""
+        cases = []
+        for asked in questions:
+            options = asked.options
+            shelf = shelve(asked.sources, asked.around.language, trusted=bool(options.language))
+            cases.append(Case(asked.claim, asked.around, shelf, Method.of(options), options.stance, asked.selected))
+        return judge(self.models, results, cases)
 
     def read(self, text: str | Source, *, language: str | None = None, genre: str | None = None) -> Document:
         """A text's sentences. No model runs."""
@@ -116,68 +132,15 @@ class FactChecker:
         spoken = Language(language) if language else detect(source.text)
         return indexed(source, spoken, Genre(genre) if genre else None).document
 
-    def read_for_scan(self, text: str | Source, *, language: str | None = None, genre: str | None = None) -> Document:
-        """The same, within a scan's limits."""
-        spoken, kind = Language(language) if language else None, Genre(genre) if genre else None
-        document = read_document(as_source(text), language=spoken, genre=kind, most=MAX_SCAN_SENTENCES + 1)
-        if not any(any(map(str.isalnum, sentence.text)) for sentence in document.sentences):
-            raise InputError("There is no text to scan. Paste a document, tweets or a debate.")
-        if len(document.sentences) > MAX_SCAN_SENTENCES:
-            raise InputError(f"The text is past a scan's limit of {MAX_SCAN_SENTENCES:,} sentences. Scan it in parts.")
-        return document
-
-    def score(
-        self, document: Document, start: int = 0, stop: int | None = None, *, ensemble: str | None = None
-    ) -> list[ScannedSentence]:
-        scorer, version = self.models.scorer(Ensemble(ensemble) if ensemble else None, document.language)
-        sentences = document.sentences[start:stop]
-        passages = [
-            Passage(sentence.text, *(earlier.text for earlier in reversed(_before(document, position))))
-            for position, sentence in enumerate(sentences, start)
-        ]
-        chunks = (passages[first : first + SCORE_CHUNK] for first in range(0, len(passages), SCORE_CHUNK))
-        scores = [worthiness for chunk in chunks for worthiness in scorer.score(chunk, document.genre)]
-        return [
-            ScannedSentence(
-                **s.placed(), language=document.language, worthiness=worthiness, models={"ensemble": version}
-            )
-            for s, worthiness in zip(sentences, scores, strict=True)
-        ]
-
-    def context(self, document: Document, index: int) -> str:
-        """The speaker of a scanned sentence and the sentences before it, as `verify` takes them."""
-        return write_context(_before(document, index), document.sentences[index].speaker)
-
-    def verify_scanned(
-        self,
-        document: Document,
-        scanned: Mapping[int, ScannedSentence],
-        sources: Sources,
-        *,
-        retriever: str | None = "hybrid",
-        reader: str | None = "joint",
-        k: int | None = None,
-        stance: bool = False,
-        language: str | None = None,
-    ) -> dict[int, ScannedSentence]:
-        """`scanned`, by place in the document, with verdicts. `language` is what the user gave, if anything."""
-        shelf = shelve(as_sources(sources), document.language, trusted=bool(language))
-        method = Method.parse(retriever, reader, k)
-        cases = [
-            Case(sentence.text, Context.parse(self.context(document, i), sentence.language), shelf, method, stance)
-            for i, sentence in scanned.items()
-        ]
-        return dict(zip(scanned, judge(self.models, list(scanned.values()), cases), strict=True))
-
-    def with_stances(self, result: F, context: str | None = None, reader: str | None = "joint") -> F:
+    def with_stances(self, result: F, context: str | None = None, reader: str | None = None) -> F:
         """Add what the reader makes of each sentence alone."""
         claim = result.text if isinstance(result, ScannedSentence) else result.claim
         resolved = Context.parse(context, result.language).resolve(claim)
-        return with_stances(self.models, result, resolved, Reader(reader or Reader.JOINT))
+        return with_stances(self.models, result, resolved, Options.parse(reader=reader).reader)
 
     def explain(self, text: str, *, language: str, ensemble: str | None = None) -> dict[str, list[tuple[str, float]]]:
         """The words and categories that moved the TF-IDF and lexicon members, with their effects on those scores."""
-        scorer, _ = self.models.scorer(Ensemble(ensemble) if ensemble else None, Language(language))
+        scorer, _ = self.models.scorer(Options.parse(ensemble=ensemble).ensemble, Language(language))
         return scorer.explain(as_text(text, "The text"))
 
 
@@ -186,6 +149,7 @@ def _claim_language(claim: str, sources: Sequence[Source]) -> Language:
     return detect(claim, source_language(sources[0], Language.EN, trusted=True) if sources else Language.EN)
 
 
-def _before(document: Document, index: int) -> tuple[Sentence, ...]:
-    """The two sentences before one. Tweets stand alone."""
-    return () if document.genre is Genre.TWEETS else document.sentences[max(index - 2, 0) : index]
+def _refuse_foreign(sources: Sequence[Source], language: Language, options: Options) -> None:
+    """A source in a third language is refused before any model runs."""
+    for source in sources:
+        source_language(source, language, trusted=bool(options.language))

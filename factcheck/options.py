@@ -1,6 +1,9 @@
-"""The choices and limits that every interface shares."""
+"""The choices, defaults and limits that every interface shares."""
 
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from numbers import Real
+from typing import Any, Self
 
 from factcheck.errors import InputError
 
@@ -50,3 +53,42 @@ class Ensemble(Choice):
     FEATURES = "features"
     CONTEXT = "context"
     TRANSFORMERS = "transformers"
+
+
+def _about(kind: type, summary: str) -> dict[str, Any]:
+    return {"kind": kind, "summary": summary}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What every check takes. The command line's flags and the endpoints' arguments are made from these fields."""
+
+    language: Language | None = field(default=None, metadata=_about(Language, "detected if not given"))
+    genre: Genre | None = field(default=None, metadata=_about(Genre, "detected if not given"))
+    retriever: Retriever = field(
+        default=Retriever.HYBRID, metadata=_about(Retriever, "how sentences are chosen for reading")
+    )
+    reader: Reader = field(default=Reader.JOINT, metadata=_about(Reader, "the model that gives the verdict"))
+    k: int | None = field(default=None, metadata=_about(int, "sentences to read, in place of a token budget"))
+    ensemble: Ensemble | None = field(default=None, metadata=_about(Ensemble, "the check-worthiness model"))
+    stance: bool = field(default=False, metadata=_about(bool, "also judge each sentence of evidence alone"))
+
+    @classmethod
+    def parse(cls, **given: Any) -> Self:
+        """From values as users write them. None leaves the default."""
+        kinds = {option.name: option.metadata["kind"] for option in fields(cls)} | {"k": as_k}
+        if unknown := sorted(given.keys() - kinds.keys()):
+            raise InputError(f"Unknown option {unknown[0]!r}. Choose from: {', '.join(kinds)}.")
+        return cls(**{name: kinds[name](value) for name, value in given.items() if value not in (None, "")})
+
+
+def as_k(value: Any) -> int:
+    if isinstance(value, bool) or value not in range(1, MAX_K + 1):
+        raise InputError(f"k is {value!r}. Give a whole number from 1 to {MAX_K}, or none to fill the token budget.")
+    return int(value)
+
+
+def as_threshold(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise InputError(f"The threshold is {value!r}. Give a number from 0 to 1.")
+    return float(value)

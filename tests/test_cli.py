@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 
 from factcheck import FactChecker, Source
-from factcheck.cli import main
+from factcheck.cli import _parse, main
 
 CLAIM = "The mill closed in 1950."
 SOURCE = "The mill opened in 1871. It closed in 1962."
@@ -102,6 +104,57 @@ def test_wikipedia_is_cited(run, loaded, monkeypatch):
         assert result["sources"][0]["url"].endswith("/Harlow_Mill")
 
 
+def test_a_failed_lookup_keeps_the_scan(run, loaded, monkeypatch):
+    asked = []
+
+    class Broken(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Broken) as wiki:
+        Thread(target=wiki.serve_forever, daemon=True).start()
+        monkeypatch.setenv("FACTCHECK_WIKI_API", f"http://127.0.0.1:{wiki.server_port}/api.php")
+        text = " ".join(f"Harlow Mill closed in {year}." for year in range(1950, 1955))
+        options = ("--wikipedia", "--threshold=0", "--reader=quick", "--json")
+        status, out, err = run("scan", "-", "--source", "mill.txt", *options, stdin=text)
+        wiki.shutdown()
+    assert [sentence["sources"][0]["name"] for sentence in json.loads(out)["sentences"]] == ["mill.txt"] * 5
+    assert (status, len(asked)) == (1, 3)
+    assert "Wikipedia was not read for 5 of the claims" in err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "debate.txt --source mill.txt other.txt",
+        "debate.txt --source mill.txt --source other.txt",
+        "--source mill.txt other.txt debate.txt",
+        "--source mill.txt debate.txt --source other.txt",
+    ],
+)
+def test_the_text_is_told_from_its_sources(arguments):
+    parsed = _parse(["scan", *arguments.split()])
+    assert (parsed.file, parsed.sources) == ("debate.txt", ["mill.txt", "other.txt"])
+
+
+@pytest.mark.parametrize("command", [["verify", CLAIM, "mill.txt"], ["scan", "debate.txt", "--source", "mill.txt"]])
+def test_a_report_is_written_beside_the_output(run, loaded, tmp_path, command):
+    _, out, _ = run(*command, "--reader=quick", "--report", "out.html", "--json")
+    assert json.loads(out)["language"] == "en"
+    assert "It closed in 1962." in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_report_never_overwrites_an_input(run, tmp_path):
+    (tmp_path / "page.html").write_text(SOURCE)
+    status, _, err = run("verify", CLAIM, "page.html", "--report", str(tmp_path / "page.html"))
+    assert (status, (tmp_path / "page.html").read_text()) == (1, SOURCE)
+    assert "overwrite" in err
+
+
 def test_batch_reports_its_rows_and_resumes(run, loaded, tmp_path):
     (tmp_path / "claims.jsonl").write_text(json.dumps({"id": 7, "claim": CLAIM, "sources": [SOURCE]}) + "\nbroken\n")
     status, out, err = run("batch", "claims.jsonl", "--output", "out.jsonl")
@@ -129,7 +182,10 @@ def test_an_error_is_one_line(run, loaded, arguments, message):
     assert "\x1b" not in err
 
 
-@pytest.mark.parametrize("option", ["--k=0", "--k=21", "--threshold=1.5", "--threshold=nan", "--language=fr"])
+@pytest.mark.parametrize(
+    "option",
+    ["--k=0", "--k=21", "--threshold=1.5", "--threshold=nan", "--language=fr", "--report=a.txt", "--report=no/a.html"],
+)
 def test_a_bad_option_is_a_usage_error(run, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         run("scan", "debate.txt", option)

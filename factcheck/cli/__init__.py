@@ -25,7 +25,7 @@ def run() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(argv)
     try:
-        arguments.run(arguments)
+        status = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # as in `factcheck scan … | head`; Python would complain again when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0
+    return status or 0
 
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -46,6 +46,13 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error(f"unrecognized arguments: {one_line(' '.join(rest))}")
     if rest:
         arguments.sources = [*arguments.sources, *rest]
+    if "source" in arguments:
+        if arguments.file is None:  # `--source` took it, as in `scan --source SOURCE FILE`
+            longer = [group for group in arguments.source if len(group) > 1]
+            if len(longer) != 1:
+                parser.error("give FILE, before --source")
+            arguments.file = longer[0].pop()
+        arguments.sources = [place for group in arguments.source for place in group]
     return arguments
 
 

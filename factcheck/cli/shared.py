@@ -1,20 +1,28 @@
 """What the commands share: the method's options, reading sources, and writing results."""
 
 import argparse
+import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tqdm import tqdm
+
 from factcheck.errors import InputError
-from factcheck.options import MAX_FILE_BYTES, MAX_K, Choice, Ensemble, Genre, Language, Reader, Retriever
+from factcheck.options import MAX_FILE_BYTES, MAX_K, Options
+from factcheck.reports import terminal
+from factcheck.results import Scan, Verification
 from factcheck.sources.source import Source
+from factcheck.spreadsheet import flatten, to_csv
 
 if TYPE_CHECKING:
     from factcheck.checker import FactChecker
+    from factcheck.pipeline.scanning import Scanning
 
 SOURCE_HELP = "a file, an http(s) link, or - for standard input"
-_METHOD_OPTIONS = ("language", "genre", "retriever", "reader", "k", "ensemble", "stance")
 
 
 def add_checkpoint_option(parser: argparse.ArgumentParser) -> None:
@@ -30,18 +38,40 @@ def add_checkpoint_option(parser: argparse.ArgumentParser) -> None:
 def add_method_options(parser: argparse.ArgumentParser) -> None:
     add_checkpoint_option(parser)
     group = parser.add_argument_group("method")
+    for option in fields(Options):
+        flag, kind, summary = f"--{option.name}", option.metadata["kind"], option.metadata["summary"]
+        if kind is bool:
+            group.add_argument(flag, action="store_true", help=summary)
+        elif kind is int:
+            group.add_argument(flag, f"-{option.name}", type=_count, help=summary)
+        else:
+            summary += f" (default: {option.default})" if option.default else ""
+            group.add_argument(flag, type=str.lower, choices=[member.value for member in kind], help=summary)
 
-    def choice(kind: type[Choice], summary: str) -> None:
-        values = [member.value for member in kind]
-        group.add_argument(f"--{kind.__name__.lower()}", type=str.lower, choices=values, help=summary)
 
-    choice(Language, "default: detected")
-    choice(Genre, "default: detected")
-    choice(Retriever, "how sentences are chosen for reading (default: hybrid)")
-    choice(Reader, "the model that gives the verdict (default: joint)")
-    choice(Ensemble, "the check-worthiness model (default: the best for the language and genre)")
-    group.add_argument("--k", "-k", type=_count, help="sentences to read in each source (default: a token budget)")
-    group.add_argument("--stance", action="store_true", help="also judge each sentence of evidence alone")
+def add_text_and_sources(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=SOURCE_HELP)
+    parser.add_argument(
+        "--source", action="append", nargs="+", default=[], metavar="SOURCE", help="one or more; can be repeated"
+    )
+
+
+def add_output_options(parser: argparse.ArgumentParser, *, csv: bool) -> None:
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print only JSON")
+    if csv:
+        formats.add_argument("--csv", action="store_true", help="print only CSV, with every sentence")
+    parser.add_argument("--report", type=_report_path, metavar="OUT.html", help="also write a report to send to others")
+
+
+def _report_path(value: str) -> Path:
+    """Checked before the work, which can take minutes. The ending keeps a slip from overwriting a source."""
+    path = Path(value)
+    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        raise argparse.ArgumentTypeError(f"{value!r} is not the name of an .html file")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"{value!r} cannot be written: its folder is missing, or it is read-only")
+    return path
 
 
 def _count(value: str) -> int:
@@ -57,19 +87,43 @@ def load_checker(arguments: Namespace) -> "FactChecker":
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
-    return {name: value for name in _METHOD_OPTIONS if (value := getattr(arguments, name))}
+    return {option.name: value for option in fields(Options) if (value := getattr(arguments, option.name))}
 
 
-def read(places: Sequence[str]) -> list[Source]:
+def read(places: Sequence[str], report: Path | None = None) -> list[Source]:
+    if report and report.resolve() in [Path(place).resolve() for place in places if not _is_link(place)]:
+        raise InputError(f"The report would overwrite {report}, which is an input. Give it another name.")
     if places.count("-") > 1:
         raise InputError("Standard input (-) can be read only once.")
     return [_read_one(place) for place in places]
 
 
+def _is_link(place: str) -> bool:
+    return place.lower().startswith(("http://", "https://"))
+
+
 def _read_one(place: str) -> Source:
     if place == "-":
         return Source.from_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input")
-    return Source.from_url(place) if place.lower().startswith(("http://", "https://")) else Source.from_file(place)
+    return Source.from_url(place) if _is_link(place) else Source.from_file(place)
+
+
+def follow(job: "Scanning", checker: "FactChecker") -> None:
+    """Run a scan or a review to its end, with its progress on a terminal."""
+    with tqdm(delay=1, leave=False, disable=None, bar_format="{desc} {n:,} of {total:,} |{bar}|", total=0) as bar:
+        for step in job.steps(checker):
+            bar.desc, bar.total = step.stage.capitalize(), step.total
+            bar.update(step.done - bar.n)
+
+
+def give(result: Verification | Scan, in_words: Callable[[Any], str], arguments: Namespace) -> None:
+    """The report comes first, so that it is written even if the output goes to a pipe that closes."""
+    if arguments.report:
+        arguments.report.write_text(result.to_html(), encoding="utf-8", errors="replace")
+    if isinstance(result, Scan) and arguments.csv:
+        write(to_csv(flatten(sentence.to_dict()) for sentence in result.sentences))
+    else:
+        write(terminal.json_text(result) if arguments.json else in_words(result))
 
 
 def write(text: str) -> None:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from factcheck.errors import InputError
-from factcheck.options import MAX_CLAIM_CHARS, MAX_K, MAX_SOURCE_CHARS, MAX_SOURCES, Reader, Retriever
+from factcheck.options import MAX_CLAIM_CHARS, MAX_SOURCE_CHARS, MAX_SOURCES, Options, Reader, Retriever
 from factcheck.sources.source import Source
+from factcheck.text.context import Context
 
 Sources = str | Source | Iterable[str | Source] | None
 Selection = Iterable[Sequence[int]]
@@ -15,34 +16,47 @@ Selection = Iterable[Sequence[int]]
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
 class Request:
     """The arguments of one `verify`, as given."""
 
+    def __init__(
+        self,
+        claim: str,
+        sources: Sources = (),
+        *,
+        context: str | None = None,
+        selected: Selection | None = None,
+        **options: Any,
+    ) -> None:
+        self.claim, self.sources, self.context, self.selected, self.options = claim, sources, context, selected, options
+
+
+@dataclass(frozen=True)
+class Question:
+    """A claim that is ready for its verdict, however it came: typed, scanned or reviewed."""
+
     claim: str
-    sources: Sources = ()
-    language: str | None = None
-    genre: str | None = None
-    context: str | None = None
-    retriever: str | None = None
-    reader: str | None = None
-    k: int | None = None
-    ensemble: str | None = None
-    stance: bool = False
+    around: Context
+    sources: Sequence[Source]
+    options: Options
     selected: Selection | None = None
 
 
 @dataclass(frozen=True)
 class Method:
+    """The options that a verdict depends on."""
+
     retriever: Retriever
     reader: Reader
     k: int | None
 
     @classmethod
+    def of(cls, options: Options) -> Self:
+        return cls(options.retriever, options.reader, options.k)
+
+    @classmethod
     def parse(cls, retriever: str | None, reader: str | None, k: int | None) -> Self:
-        if k is not None and (isinstance(k, bool) or k not in range(1, MAX_K + 1)):
-            raise InputError(f"k is {k!r}. Give a whole number from 1 to {MAX_K}, or none to fill the token budget.")
-        return cls(Retriever(retriever or Retriever.HYBRID), Reader(reader or Reader.JOINT), k and int(k))
+        return cls.of(Options.parse(retriever=retriever, reader=reader, k=k))
 
 
 def as_text(value: object, what: str) -> str:
@@ -70,7 +84,7 @@ def as_source(value: object) -> Source:
             f"A source must be text, not {type(value).__name__}. Use Source.from_file or from_url to read one."
         )
     source = Source(value) if isinstance(value, str) else value
-    _check_size(len(source.text))
+    _check_size(len(source.text) if isinstance(source.text, str) else 0)
     return replace(source, text=as_text(source.text, "A source"))
 
 

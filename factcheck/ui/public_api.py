@@ -1,68 +1,60 @@
-"""The documented endpoints, `/verify` and `/scan`: the arguments and the JSON of the methods with those names."""
+"""The documented endpoints: the arguments and the JSON of the methods with the same names."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from inspect import Parameter, Signature
+from typing import Any
 
 from factcheck.checker import FactChecker
-from factcheck.ui.endpoints import Lane, add_public
-from factcheck.ui.steps import InSteps
+from factcheck.options import Choice, Options
+from factcheck.pipeline.scanning import Scanning
+from factcheck.ui import steps
+from factcheck.ui.endpoints import Json, Lane, add_public
 from factcheck.ui.worker import Worker
 
 
+def _arguments() -> dict[str, tuple[Any, Any]]:
+    """Each argument's type and default. A choice is text here, so that the checker's own message names its values."""
+    arguments: dict[str, tuple[Any, Any]] = {
+        "claim": (str, Parameter.empty),
+        "text": (str, Parameter.empty),
+        "sources": (list[str] | str | None, None),
+        "context": (str | None, None),
+        "selected": (list[tuple[int, int, int]] | None, None),
+        "threshold": (float | None, None),
+    }
+    for option in fields(Options):
+        kind = str if issubclass(option.metadata["kind"], Choice) else option.metadata["kind"]
+        arguments[option.name] = (kind | None, None) if option.default is None else (kind, kind(option.default))
+    return arguments
+
+
+def _taking(names: str, function: Callable[..., Json]) -> Callable[..., Json]:
+    """`function` with these parameters. Callers can give them by position, so a new one goes last."""
+    arguments = _arguments()
+    function.__annotations__ = {name: arguments[name][0] for name in names.split()} | {"return": dict}
+    parameters = [
+        Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=arguments[name][0], default=arguments[name][1])
+        for name in names.split()
+    ]
+    vars(function)["__signature__"] = Signature(parameters, return_annotation=dict)
+    return function
+
+
 def add(worker: Worker) -> None:
-    def verify(
-        claim: str,
-        sources: list[str] | str | None = None,
-        language: str | None = None,
-        genre: str | None = None,
-        context: str | None = None,
-        retriever: str = "hybrid",
-        reader: str = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-        stance: bool = False,
-        selected: list[tuple[int, int, int]] | None = None,
-    ) -> dict:
+    def finish(job: Scanning) -> Json:
+        for _ in steps.stream(worker, job):
+            pass
+        return job.result().to_dict()
+
+    def verify(**arguments: Any) -> Json:
         """Check a claim against sources. A source is always text, never a path or a link."""
-        result = worker.run(
-            FactChecker.verify,
-            claim,
-            sources,
-            language=language,
-            genre=genre,
-            context=context,
-            retriever=retriever,
-            reader=reader,
-            k=k,
-            ensemble=ensemble,
-            stance=stance,
-            selected=selected,
-        )
-        return result.to_dict()
+        return worker.run(FactChecker.verify, **arguments).to_dict()
 
-    def scan(
-        text: str,
-        sources: list[str] | str | None = None,
-        language: str | None = None,
-        genre: str | None = None,
-        retriever: str = "hybrid",
-        reader: str = "joint",
-        k: int | None = None,
-        ensemble: str | None = None,
-        stance: bool = False,
-        threshold: float | None = None,
-    ) -> dict:
+    def scan(**arguments: Any) -> Json:
         """Score every sentence for check-worthiness. With sources, the worthy ones get verdicts too."""
-        result = InSteps(worker).scan(
-            text,
-            sources,
-            language=language,
-            genre=genre,
-            retriever=retriever,
-            reader=reader,
-            k=k,
-            ensemble=ensemble,
-            stance=stance,
-            threshold=threshold,
-        )
-        return result.to_dict()
+        return finish(worker.checker.start_scan(**arguments))
 
-    add_public(Lane.SHORT, verify)
-    add_public(Lane.LONG, scan)
+    method = "retriever reader k ensemble stance"
+    add_public(Lane.SHORT, _taking(f"claim sources language genre context {method} selected", verify))
+    add_public(Lane.LONG, _taking(f"text sources language genre {method} threshold", scan))

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from html import unescape
 
 from driving import DEBATE, MARKUP, REPORT
 from playwright.sync_api import expect
@@ -39,7 +40,7 @@ def test_a_debate_is_ranked_verified_and_downloaded(visit):
     expect(user.find(".fc-worthiness")).to_contain_text(re.compile(r"Words \(TF-IDF\).*homes.*Categories", re.DOTALL))
 
     report = user.download("Download scan report")
-    assert all(sentence["text"] in report for sentence in sentences)
+    assert all(sentence["text"] in unescape(report) for sentence in sentences)
     assert "310 new homes" in report
 
     user.button("Reword in Verify").click()

@@ -1,8 +1,8 @@
 // One scan: its input, what has come back so far, and the calls that bring the rest.
-import { call, stream } from "../api.js";
+import { stream } from "../api.js";
 import { findOnWikipedia } from "../sources.js";
 
-const CLAIMS_PER_CALL = 32; // then the scan goes to the back of the queue, and other visitors' scans get a turn
+const STAGES = { scored: "Scored", verified: "Verified" };
 
 export class ScanJob {
   sentences = [];
@@ -61,43 +61,40 @@ export class ScanJob {
     return { request, finding: { ...finding, claim: text } };
   }
 
-  /** Does whatever is left: scores first, then verdicts, the most worthy first. */
+  /** Follows the server's steps through whatever is left. */
   async advance(signal, progress, onChange) {
-    const { language, genre, ensemble, ...method } = this.options;
-    const document = { text: this.text, language, genre };
-    if (this.sentences.length !== this.total) {
-      const parts = stream("score", { ...document, ensemble, start: this.sentences.length }, signal);
-      for await (const { sentences, contexts, ...about } of parts) {
-        Object.assign(this, about);
-        this.sentences.push(...sentences);
-        this.#contexts.push(...contexts);
-        progress("Scored", this.sentences.length, this.total);
+    let [before, paused] = [0, true];
+    while (paused) {
+      let last;
+      for await (last of this.#steps({}, signal)) {
+        if (last.stage !== "ranked") progress(STAGES[last.stage], before + last.done, before + last.total);
         onChange();
       }
-    }
-    const waiting = this.unverified();
-    let done = 0;
-    while (done < waiting.length) {
-      progress("Verified", done, waiting.length);
-      const scored = waiting.slice(done, done + CLAIMS_PER_CALL).map((index) => [index, this.sentences[index]]);
-      for await (const { index, sentence } of stream(
-        "verify_scanned",
-        { ...document, ...method, sources: this.sources, scored },
-        signal,
-      )) {
-        if (!this.sentences[index].verdict) this.sentences[index] = sentence; // the user may have got there first
-        progress("Verified", ++done, waiting.length);
-        onChange();
-      }
+      [before, paused] = [before + last?.done, last?.paused];
     }
   }
 
   async verifyOne(index, { wikipedia }, signal) {
     const { request } = this.claim(index);
     const articles = wikipedia ? await findOnWikipedia(request.claim, request.language, signal) : [];
-    const found = await call("verify", { ...request, sources: [...this.sources, ...articles] }, signal);
-    const { verdict, probabilities, sources, evidence, models } = found;
-    this.#articles.set(index, articles);
-    this.sentences[index] = { ...this.sentences[index], verdict, probabilities, sources, evidence, models };
+    for await (const _ of this.#steps({ only: [index] }, signal, articles));
+  }
+
+  /** The server keeps nothing, so it is told what is known. It needs no evidence for that. */
+  async *#steps({ only }, signal, articles = []) {
+    const earlier = this.sentences.map((sentence) => ({ ...sentence, sources: [], evidence: [] }));
+    const { text, options, threshold } = this;
+    const values = { ...options, text, sources: [...this.sources, ...articles], threshold, earlier, only };
+    for await (const step of stream("scan", values, signal)) {
+      [this.language, this.genre, this.total] = [step.language, step.genre, step.length];
+      step.ranks.forEach((rank, index) => (this.sentences[index] = { ...this.sentences[index], rank }));
+      for (const [key, sentence] of Object.entries(step.sentences)) {
+        const index = Number(key);
+        if (this.sentences[index]?.verdict && !only) continue; // the user got there first
+        [this.sentences[index], this.#contexts[index]] = [sentence, step.asked[key][1]];
+        this.#articles.set(index, articles);
+      }
+      yield step;
+    }
   }
 }

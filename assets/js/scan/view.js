@@ -4,10 +4,9 @@ import { Chart } from "../charts/plot.js";
 import { drawTimeline } from "../charts/timeline.js";
 import { Detail } from "../detail.js";
 import { button, h } from "../dom.js";
-import { csvButton, saveJson, saveReport } from "../downloads.js";
+import { csvButton, reportButton, saveJson } from "../downloads.js";
 import { badge } from "../evidence/verdict.js";
 import { PickList } from "../list.js";
-import { scanReport } from "../report.js";
 import { Status } from "../status.js";
 import { throttled } from "../throttle.js";
 import { choiceName, count, percent, place } from "../words.js";
@@ -44,12 +43,10 @@ export class ScanView {
       onThreshold();
     });
     const threshold = h("label.fc-threshold", {}, "Threshold", this.#slider, this.#percent);
-    const report = () =>
-      scanReport(`${this.#summary.textContent} · ${this.#about.textContent}`, job.result().sentences);
     const downloads = [
       csvButton("Download CSV", "scan", () => job.result().sentences),
       button("Download scan JSON", () => saveJson("scan", job.result())),
-      button("Download scan report", () => saveReport("scan", report())),
+      reportButton("Download scan report", "scan", () => job.result(), () => [this.#about.textContent]),
       sendButton(() => job.ranked().map((index) => job.claim(index)), "Send the ranked list to Annotate"),
     ];
     const pane = (title, ...content) => h("section.fc-card", {}, h("h3", {}, title), content);

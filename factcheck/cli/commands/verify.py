@@ -16,13 +16,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("sources", nargs="*", metavar="SOURCE", help=shared.SOURCE_HELP)
     parser.add_argument("--context", metavar="TEXT", help='what came before the claim, as in "Ana Ruiz: …"')
     parser.add_argument("--wikipedia", action="store_true", help="also look for sources on Wikipedia")
-    parser.add_argument("--json", action="store_true", help="print only JSON")
+    shared.add_output_options(parser, csv=False)
     shared.add_method_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     with redirect_stdout(sys.stderr):  # whatever a library prints stays out of the result
-        sources = shared.read(arguments.sources)
+        sources = shared.read(arguments.sources, arguments.report)
         if arguments.wikipedia:
             from factcheck.sources.web.wikipedia import find_on_wikipedia
 
@@ -32,4 +32,4 @@ def run(arguments: Namespace) -> None:
         result = shared.load_checker(arguments).verify(
             arguments.claim, sources, context=arguments.context, **shared.options(arguments)
         )
-    shared.write(terminal.json_text(result) if arguments.json else terminal.verification_text(result))
+    shared.give(result, terminal.verification_text, arguments)

@@ -1,46 +1,39 @@
-"""A scan, as it goes."""
+"""A scan, as it goes. The page keeps what has come, and sends it back to go on."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from pydantic import NonNegativeInt
-
+from factcheck.pipeline.scanning import Scanning
 from factcheck.results import ScannedSentence
 from factcheck.sources.source import Source
-from factcheck.ui import steps
+from factcheck.ui import ZERO_GPU, steps
 from factcheck.ui.endpoints import Json, Lane, add_private
 from factcheck.ui.worker import Worker
 
+# Then the page calls again from the back of the queue, so that others' scans start. Not on ZeroGPU, which counts runs.
+CLAIMS_PER_CALL = 32
+
 
 def add(worker: Worker) -> None:
-    checker = worker.checker
+    def told(job: Scanning) -> Iterator[Json]:
+        """Each step, with how its sentences would be put to `verify`."""
+        document = job.document
+        about = {"language": document.language, "genre": document.genre, "length": len(document.sentences)}
+        for step in steps.stream(worker, job):
+            asked = {index: job.asked(index) for index in step.sentences}
+            paused = step.stage == "verified" and CLAIMS_PER_CALL <= step.done < step.total and not ZERO_GPU
+            yield {**step.to_dict(), **about, "asked": asked, "paused": paused}
+            if paused:
+                return
 
-    def score(
+    def scan(
         text: Source,
-        start: NonNegativeInt,
-        language: str | None = None,
-        genre: str | None = None,
-        ensemble: str | None = None,
-    ) -> Iterator[Json]:
-        document = checker.read_for_scan(text, language=language, genre=genre)
-        about = {"language": document.language, "genre": document.genre, "total": len(document.sentences)}
-        for part in steps.score(worker, document, start, ensemble):
-            contexts = [checker.context(document, i) for i in range(start, start + len(part))]
-            yield {**about, "sentences": [sentence.to_dict() for sentence in part], "contexts": contexts}
-            start += len(part)
-
-    def verify_scanned(
-        text: Source,
-        scored: list[tuple[NonNegativeInt, ScannedSentence]],
-        sources: list[Source],
-        language: str | None = None,
-        genre: str | None = None,
-        retriever: str = "hybrid",
-        reader: str = "joint",
+        sources: tuple[Source, ...] = (),
+        earlier: tuple[ScannedSentence, ...] = (),
+        only: tuple[int, ...] | None = None,
         k: int | None = None,
+        **options: Any,
     ) -> Iterator[Json]:
-        document = checker.read_for_scan(text, language=language, genre=genre)
-        method = {"retriever": retriever, "reader": reader, "k": k, "language": language}
-        for index, sentence in steps.verify(worker, document, scored, sources, **method):
-            yield {"index": index, "sentence": sentence.to_dict()}
+        yield from told(worker.checker.start_scan(text, sources, earlier=earlier, only=only, k=k, **options))
 
-    add_private(Lane.LONG, score, verify_scanned)
+    add_private(Lane.LONG, scan)
