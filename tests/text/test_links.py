@@ -53,6 +53,30 @@ def test_a_redirect_leads_to_the_article(site):
     assert (source.text, source.url) == ("The mill closed in 1950.", f"{site.url}/mill")
 
 
+def test_a_cookie_goes_back_to_the_host_that_set_it_and_to_no_other(site, monkeypatch):
+    other = f"localhost:{site.server_port}"  # the same address
+    monkeypatch.setenv("FACTCHECK_ALLOW_HOSTS", f"{site.host},{other}")
+    site.pages = {
+        "/": lambda request: (
+            (302, {"Location": f"http://{other}/mill"}, b"")
+            if request.headers["Cookie"]
+            else (302, {"Location": "/", "Set-Cookie": "seen=1"}, b"")
+        ),
+        "/mill": PAGE,
+    }
+    for _ in range(2):
+        assert Source.from_url(site.url).text == "The mill closed in 1950."
+    assert [request.headers["Cookie"] for request in site.requests] == [None, "seen=1", None] * 2
+
+
+def test_a_closed_port_is_explained_in_plain_words(monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("FACTCHECK_ALLOW_HOSTS", host := f"127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(InputError, match=r"127\.0\.0\.1: it refused the connection\. Check"):
+            Source.from_url(f"http://{host}")
+
+
 def test_a_pdf_is_read_by_page(site, make_pdf):
     site.pages["/get"] = (200, {"Content-Type": "application/octet-stream"}, make_pdf([[(700, "It closed.")]]))
     source = Source.from_url(f"{site.url}/get")
@@ -86,7 +110,7 @@ def test_https_goes_to_the_checked_address_and_verifies_the_name(start_site, mon
 
     assert Source.from_url(f"https://{right}/").text == "The mill closed in 1950."
     assert (asked.count("mill.test"), site.requests[0].headers["Host"]) == (1, right)
-    with pytest.raises(InputError, match="CERTIFICATE_VERIFY_FAILED"):
+    with pytest.raises(InputError, match="its certificate is not valid"):
         Source.from_url(f"https://{wrong}/")
 
 

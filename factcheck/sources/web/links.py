@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import socket
+import ssl
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -18,6 +19,11 @@ MAX_SECONDS = 20
 MAX_REDIRECTS = 5
 
 _PORTS = {"http": 80, "https": 443}
+_REASONS = {
+    socket.gaierror: "its name was not found",
+    ConnectionRefusedError: "it refused the connection",
+    ssl.SSLCertVerificationError: "its certificate is not valid",
+}
 _ENDINGS = {
     "text/html": ".html",
     "application/xhtml+xml": ".html",
@@ -38,7 +44,9 @@ def read_url(url: str, *, seconds: float = MAX_SECONDS) -> Content:
     except (TimeoutError, httpx.TimeoutException) as error:
         raise InputError(f"{link.host} did not answer in time. The limit for a link is {seconds:g} seconds.") from error
     except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
-        raise InputError(f"Could not reach {link.host} ({error}). Check the link, or paste the text.") from error
+        raise InputError(
+            f"Could not reach {link.host}: {_reason(error)}. Check the link, or paste the text."
+        ) from error
     name = f"{final.host}{final.path}".rstrip("/")
     return replace(read_bytes(body, name, _ending(final, media_type)), url=str(final))
 
@@ -57,8 +65,11 @@ def parse_link(url: str) -> httpx.URL:
 
 
 def _follow(client: httpx.Client, link: httpx.URL) -> tuple[httpx.URL, str, bytes]:
+    cookies = httpx.Cookies()  # by name: the client's own would go by address, which hosts can share
     for _ in range(MAX_REDIRECTS + 1):
-        response = _open(client, link)
+        named = httpx.Request("GET", link, cookies=cookies)
+        response = _open(client, named)
+        cookies.extract_cookies(httpx.Response(response.status_code, headers=response.headers, request=named))
         try:
             if response.has_redirect_location:
                 link = parse_link(str(link.join(response.headers["Location"])))
@@ -73,15 +84,16 @@ def _follow(client: httpx.Client, link: httpx.URL) -> tuple[httpx.URL, str, byte
     raise InputError(f"The link redirects more than the limit of {MAX_REDIRECTS} times.")
 
 
-def _open(client: httpx.Client, link: httpx.URL) -> httpx.Response:
+def _open(client: httpx.Client, named: httpx.Request) -> httpx.Response:
     """Connect to an address that was checked, not to the name, which could now mean another."""
+    link = named.url
 
     def send(address: str) -> httpx.Response:
-        client.cookies.clear()  # they would be kept by address too
+        client.cookies.clear()
         request = client.build_request(
             "GET",
             link.copy_with(host=address),
-            headers={"Host": link.netloc.decode()},
+            headers=named.headers,
             extensions={"sni_hostname": link.raw_host.decode()},
         )
         return client.send(request, stream=True)
@@ -103,6 +115,15 @@ def _checked_addresses(link: httpx.URL) -> list[str]:
     if not all(map(is_public, addresses)) and link.netloc.decode() not in allowed:
         raise InputError(f"{link.host} is not a public address, so it is not fetched. Use the file or paste the text.")
     return addresses
+
+
+def _reason(error: BaseException) -> str:
+    """In plain words, from the first cause that tells."""
+    for kind, reason in _REASONS.items():
+        if isinstance(error, kind):
+            return reason
+    cause = error.__cause__ or error.__context__
+    return _reason(cause) if cause else "the connection failed"
 
 
 def _ending(link: httpx.URL, media_type: str) -> str:
