@@ -92,6 +92,12 @@ export function fold(summary, build, open = false) {
   return element;
 }
 
+/** Opens a fold and those around it, and fills it at once. */
+export function unfold(element) {
+  for (let around = element; around; around = around.parentElement?.closest("details")) around.open = true;
+  element.dispatchEvent(new Event("toggle"));
+}
+
 /** Brings a child to the middle of its scrolling pane, without moving the page. */
 export function centre(child, pane) {
   const [inner, outer] = [child.getBoundingClientRect(), pane.getBoundingClientRect()];

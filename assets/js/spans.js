@@ -11,6 +11,9 @@ export const spanKey = ({ source, start, end }) => `${source}:${start}:${end}`;
 
 export const bareSpan = ({ source, start, end }) => ({ source, start, end });
 
+/** A span as the server takes it. */
+export const triple = ({ source, start, end }) => [source, start, end];
+
 export const inSourceOrder = (a, b) => a.source - b.source || a.start - b.start;
 
 export const overlap = (a, b) => a.source === b.source && a.start < b.end && b.start < a.end;

@@ -1,6 +1,5 @@
 import { button, h, put } from "./dom.js";
-
-const SLOW = " The server is busy, or is loading a model. The first download of one takes a few minutes.";
+import { t } from "./i18n.js";
 
 /** A line that reports on one task at a time: its progress, then its message or its error. */
 export class Status {
@@ -19,21 +18,26 @@ export class Status {
     this.#running?.abort();
   }
 
+  /** Stops the task, and says nothing of it. */
+  clear() {
+    this.stop();
+    this.#running = null;
+    this.say();
+  }
+
   get busy() {
     return Boolean(this.#running) && !this.#running.signal.aborted;
   }
 
   /** Stops the task before, and runs `task(signal, progress)`. What it returns is shown as its message. */
-  async run(label, task, { stoppable = false, models = false } = {}) {
+  async run(label, task, { stoppable = false } = {}) {
     this.stop();
     const controller = (this.#running = new AbortController());
     const text = h("span", {}, label);
-    const bar = h("progress", { "aria-label": "Progress" });
-    put(this.element, h("p.fc-busy", {}, text, bar, stoppable && button("Stop", () => controller.abort())));
-    const slow = models && setTimeout(() => text.append(SLOW), 10_000);
+    const bar = h("progress", { "aria-label": t("Progress") });
+    put(this.element, h("p.fc-busy", {}, text, bar, stoppable && button(t("Stop"), () => controller.abort())));
     const progress = (label, done, total) => {
-      clearTimeout(slow);
-      text.textContent = `${label} ${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+      text.textContent = `${label} ${t("{done} of {total}", { done, total })}`;
       bar.value = done / Math.max(total, 1);
     };
     let finish;
@@ -41,7 +45,7 @@ export class Status {
       const message = await task(controller.signal, progress);
       finish = () => this.say(...[message ?? []].flat());
     } catch (error) {
-      finish = () => (controller.signal.aborted ? this.say("Stopped.") : this.fail(error.message));
+      finish = () => (controller.signal.aborted ? this.say(t("Stopped.")) : this.fail(error.message));
     }
     if (this.#running !== controller) return;
     this.#running = null;

@@ -1,5 +1,5 @@
 // How results are put into words. A verdict always has its symbol and its name, so colour is never the only signal.
-import { t } from "./i18n.js";
+import { pageLanguage, t } from "./i18n.js";
 import settings from "./settings.js";
 
 export const VERDICTS = {
@@ -42,6 +42,24 @@ export const choiceName = (option, value) =>
   t(settings.choices[option].find((choice) => choice[1] === value)?.[0] ?? value);
 
 export const place = (sentence) => [sentence.speaker, sentence.location].filter(Boolean).join(" · ");
+
+/** A sentence that was read. A table's row has each value beside its header. */
+export const wording = ({ text, cells }) =>
+  cells
+    ?.filter(([, value]) => value)
+    .map((pair) => pair.filter(Boolean).join(": "))
+    .join(" · ") ?? text;
+
+/** The checker calls a source with no name "Source 2". */
+export const sourceName = (name) => name.replace(/^Source (\d+)$/, (_, n) => t("Source {n}", { n }));
+
+/** A YYYY-MM-DD date in words. Any other stays as it was written. */
+export function day(date) {
+  const parsed = /^\d{4}-\d\d-\d\d$/.test(date) && new Date(date);
+  return parsed && !Number.isNaN(+parsed)
+    ? parsed.toLocaleDateString(pageLanguage, { dateStyle: "medium", timeZone: "UTC" })
+    : date;
+}
 
 export const modelVersions = (models) =>
   Object.entries(models)

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from factcheck import __version__, languages
 from factcheck.options import MAX_FILE_BYTES, MAX_SOURCES, Language
 from factcheck.paths import ASSETS
+from factcheck.ui import ZERO_GPU
 from factcheck.ui.forms import CHOICES
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES * 3 // 2  # the largest file in base64, with room to spare
@@ -28,6 +29,7 @@ def settings() -> Response:
         "maxFileBytes": MAX_FILE_BYTES,
         "maxRequestBytes": MAX_REQUEST_BYTES,
         "maxSources": MAX_SOURCES,
+        "oneCall": ZERO_GPU,  # there each call costs one of a visitor's few daily runs
         "translations": {language: translations(language) for language in Language},
         "choices": CHOICES,
         "reportCss": "".join((ASSETS / "css" / name).read_text(encoding="utf-8") for name in REPORT_STYLES),

@@ -18,7 +18,9 @@ def build() -> None:
             source = paste_box("Source", "Paste an article, a report or a transcript", lines=10)
             slot("verify", "mountSources")
             check = gr.Button(t("Check the claim"), variant="primary")
+            slot("verify", "mountCheckStatus")
             wikipedia = gr.Button(t("Find sources on Wikipedia"), size="md")
+            slot("verify", "mountWikipediaStatus")
             with gr.Accordion(t("Method and context"), open=False):
                 context = gr.Textbox(
                     label=t("Context"), info=t("Who said it, and what came before. It is never evidence."), max_lines=4
@@ -26,9 +28,11 @@ def build() -> None:
                 options = choices("retriever", "reader", "k", "language", "genre", "ensemble")
             examples = slot("verify", "mountExamples")
         with gr.Column(scale=2, min_width=300):
-            slot("verify", "mountResult", INTRODUCTION)
+            result = slot("verify", "mountResult", INTRODUCTION)
 
     form = {"claim": claim, "source": source, "context": context, **options}
     gr.on([check.click, claim.submit], **script("verify", "check", form))
     wikipedia.click(**script("verify", "checkOnWikipedia", form))
-    examples.select(**script("verify", "fill", form), outputs=[claim, source, context])
+    result.submit(**script("verify", "withForm", form))
+    gr.on([control.change for control in form.values()], **script("verify", "noteEdit", form))
+    examples.select(**script("verify", "fill", form), outputs=list(form.values()))

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 from urllib.parse import parse_qs, urlparse
 
 import pytest
@@ -19,6 +19,8 @@ class Wiki(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
+        if self.path == "/slow":
+            return self.server.over.wait()
         if self.path == "/Harlow_Mill":
             return self.answer("text/html", f"<html><nav>Home. Shop.</nav><article><p>{MILL}</p></article></html>")
         page = {"pageid": 1, "title": "Harlow Mill", "fullurl": f"{self.server.url}/Harlow_Mill", "extract": MILL}
@@ -39,9 +41,10 @@ class Wiki(BaseHTTPRequestHandler):
 @pytest.fixture(scope="package")
 def wiki():
     with ThreadingHTTPServer(("127.0.0.1", 0), Wiki) as wiki:
-        wiki.asked, wiki.url = [], f"http://127.0.0.1:{wiki.server_port}"
+        wiki.asked, wiki.over, wiki.url = [], Event(), f"http://127.0.0.1:{wiki.server_port}"
         Thread(target=wiki.serve_forever, daemon=True).start()
         yield wiki
+        wiki.over.set()
         wiki.shutdown()
 
 

@@ -122,8 +122,18 @@ class Visit:
         self.field("Source").fill(source)
         self.button("Check the claim").click()
 
+    def result(self):
+        return json.loads(self.download("Download JSON"))
+
     def expect_verdict(self, verdict):
         expect(self.find(".fc-evidence > div > .fc-verdict")).to_have_attribute("data-verdict", verdict)
+
+    def gap(self, button, selector):
+        """How far below a button something is shown, in pixels. It must be in the same column."""
+        self.find(selector).wait_for()
+        above, below = self.button(button).bounding_box(), self.find(selector).bounding_box()
+        assert below["x"] < above["x"] + above["width"]
+        return below["y"] - above["y"] - above["height"]
 
     def calls(self):
         """The names of the server calls made so far."""

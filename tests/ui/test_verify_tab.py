@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -30,7 +29,7 @@ def test_the_verdict_comes_first_and_the_chart_shows_the_results_numbers(visit):
 
     held[0].continue_()
     user.settle()
-    evidence = sorted(json.loads(user.download("Download JSON"))["evidence"], key=lambda row: row["start"])
+    evidence = sorted(user.result()["evidence"], key=lambda row: row["start"])
     attention, retrieval, _, refuted, _ = chart.evaluate("chart => chart.data.map(trace => trace.x)")
     assert attention == [row["attention"] for row in evidence]
     assert retrieval == [row["retrieval"]["score"] for row in evidence]
@@ -58,7 +57,7 @@ def test_switching_the_evidence_off_changes_the_verdict_and_can_be_undone(visit)
     user.expect_verdict("supported")
     user.button("Switch off").click()
     expect(user.find(".fc-change")).to_contain_text(re.compile("1 sentence switched off.*Supported.*→"))
-    edited = json.loads(user.download("Download JSON"))
+    edited = user.result()
     assert edited["verdict"] != "supported"
     assert [(row["start"], row["attention"]) for row in edited["evidence"]] == [(0, pytest.approx(1))]
     expect(user.find(".fc-sentence[data-off]")).to_have_text(CLOSED)
@@ -82,7 +81,7 @@ def test_a_long_source_opens_at_its_evidence_and_a_missed_sentence_can_be_added(
     user.find(".fc-sentence[data-found]").last.click()
     user.button("Add to the sentences read").click()
     expect(user.find(".fc-change")).to_contain_text("1 sentence added")
-    read = [row["text"] for row in json.loads(user.download("Download JSON"))["evidence"]]
+    read = [row["text"] for row in user.result()["evidence"]]
     assert "Parcel 📦 number 207 was weighed on a Tuesday." in read
 
 
@@ -99,6 +98,126 @@ def test_two_methods_stand_side_by_side(visit):
     expect(second.locator("h4")).to_have_text(re.compile("Levenshtein.*Paper.*k: 1"))
     expect(first.locator("tbody tr")).to_have_count(3)
     expect(second.locator("tbody tr")).to_have_count(1)
+
+
+def test_the_comparison_and_the_downloads_follow_the_users_changes(visit):
+    user = visit("Verify")
+    user.verify(CLAIM, f"The mill stands by the river. {CLOSED}")
+    user.expect_verdict("refuted")
+    user.tab.get_by_text("Compare with another method").click()
+    user.button("Compare").click()
+    columns = user.find(".fc-comparison > div")
+    expect(columns).to_contain_text([CLOSED, CLOSED])
+
+    user.button("Switch off").click()
+    expect(user.find(".fc-split .fc-status")).to_contain_text(["The verdict is now"])
+    expect(user.find(".fc-note", "Both methods follow your changes")).to_be_visible()
+    expect(columns.locator("tbody q")).to_have_text(["The mill stands by the river."] * 2)
+    assert columns.first.locator(".fc-verdict").text_content() == user.find(".fc-verdict").first.text_content()
+    edited = user.result()
+    assert edited["verdict"] != edited["changes"]["original"]["verdict"] == "refuted"
+    assert [row["text"] for row in edited["changes"]["switched_off"]] == [CLOSED]
+    assert re.search(f"switched off.*{CLOSED}", user.download("Download report"), re.DOTALL | re.IGNORECASE)
+
+    user.button("Undo changes").click()
+    expect(columns).to_contain_text([CLOSED, CLOSED])
+    assert "changes" not in user.result()
+
+
+def test_a_result_is_out_of_date_while_the_form_differs_from_it(visit):
+    user = visit("Verify")
+    user.button("Refuted").click()
+    user.expect_verdict("refuted")
+    outdated = user.find(".fc-outdated")
+    expect(outdated).to_be_hidden()
+    user.button("Add another text").click()
+    for label, before in [("Claim", CLAIM), ("Source", MILL), ("Another source", ""), ("Link", "")]:
+        user.field(label).fill("Something else.")
+        expect(outdated).to_be_visible()
+        user.field(label).fill(before)
+        expect(outdated).to_be_hidden()
+
+    user.field("Claim").fill("Harlow Mill closed in 1974.")
+    user.button("Check again").click()
+    user.expect_verdict("supported")
+    expect(outdated).to_be_hidden()
+    user.upload("Add files", notes_txt="The mill has a café.")
+    expect(outdated).to_be_visible()
+
+
+def test_a_results_wikipedia_button_checks_the_claim_that_is_in_the_box(visit):
+    user = visit("Verify")
+    user.verify("Zanzibar exports cloves.")
+    user.button("Search Wikipedia").wait_for()
+    user.field("Claim").fill(CLAIM)
+    user.button("Search Wikipedia").click()
+    user.expect_verdict("refuted")
+    expect(user.find(".fc-claim")).to_have_text(CLAIM)
+    expect(user.find(".fc-outdated")).to_be_hidden()
+
+
+def test_a_link_is_never_judged_as_text(visit, wiki, server):
+    user = visit("Verify")
+    user.button("Add another text").click()
+    user.field("Another source").fill(f" <{wiki.url}/Harlow_Mill>\n")
+    user.verify(CLAIM)
+    user.expect_verdict("refuted")
+    assert [source["url"] for source in user.result()["sources"]] == [f"{wiki.url}/Harlow_Mill"]
+
+    user.verify(CLAIM, f"{server.url.removeprefix('http://')}/report")
+    expect(user.find(".fc-error")).to_contain_text("public")
+    expect(user.find(".fc-verdict")).to_have_count(0)
+
+
+def test_a_slow_link_shows_progress_beside_its_button_and_can_be_stopped(visit, wiki):
+    user = visit("Verify")
+    user.field("Link").fill(f"{wiki.url}/slow")
+    user.button("Add link").click()
+    assert 0 <= user.gap("Add link", ".fc-busy") < 40
+    user.button("Stop").click()
+    expect(user.find(".fc-picker")).to_contain_text("Stopped.")
+    expect(user.field("Link")).to_have_value(f"{wiki.url}/slow")
+
+    user.field("Link").fill("")
+    user.verify(CLAIM, f"{wiki.url}/slow")
+    assert 0 <= user.gap("Check the claim", ".fc-busy") < 40
+    user.button("Stop").click()
+    expect(user.find(".fc-place", "Stopped.")).to_be_visible()
+
+    user.field("Claim").fill("Zanzibar exports cloves.")
+    user.button("Find sources on Wikipedia").click()
+    assert 0 <= user.gap("Find sources on Wikipedia", ".fc-error") < 40
+
+
+def test_an_example_starts_from_a_clean_form(visit, wiki):
+    user = visit("Verify")
+    user.tab.get_by_text("Method and context").click()
+    user.choose("Language", "Spanish")
+    user.field("Link").fill(f"{wiki.url}/slow")
+    user.button("Add link").click()
+    user.button("Refuted").click()
+    user.expect_verdict("refuted")
+    assert (user.result()["language"], len(user.result()["sources"])) == ("en", 1)
+    expect(user.field("Language")).to_have_value("Detect")
+    expect(user.field("Link")).to_have_value("")
+    expect(user.find(".fc-picker .fc-status")).to_be_empty()
+    expect(user.find(".fc-outdated")).to_be_hidden()
+
+    user.button("↩ Put back what I had").click()
+    expect(user.field("Language")).to_have_value("Spanish")
+
+
+def test_a_spanish_phone_gets_spanish_and_targets_for_a_finger(visit):
+    user = visit(locale="es-MX", has_touch=True, viewport={"width": 390, "height": 844})
+    user.button("Refutada").click()
+    expect(user.find(".fc-verdict h2")).to_have_text("Refutada")
+    expect(user.field("Afirmación")).to_have_value(CLAIM)
+    expect(user.page.locator(".fc-header")).to_contain_text("Descubre")
+    expect(user.find(".fc-worthiness")).to_contain_text("no es una media")
+    user.tab.get_by_text("Método y contexto").click()
+    expect(user.field("Idioma")).to_have_value("Detectar")
+    targets = user.find("button, summary, input").or_(user.page.get_by_role("tab")).filter(visible=True)
+    assert targets.evaluate_all("all => all.filter(one => one.offsetHeight < 43).map(one => one.outerHTML)") == []
 
 
 def test_bad_input_says_what_to_do_and_nothing_typed_is_lost(visit):
@@ -132,7 +251,7 @@ def test_markup_stays_text_in_the_page_its_charts_and_the_report(visit):
     assert user.find("img, a, i").count() == 0
     assert user.page.evaluate("window.ran") is None
 
-    result, report = json.loads(user.download("Download JSON")), user.download("Download report")
+    result, report = user.result(), user.download("Download report")
     user.page.set_content(report)
     assert user.page.locator("img, a, i, script, link").count() == 0
     shown = user.page.locator("body").text_content()
@@ -175,9 +294,7 @@ def test_a_link_is_read_from_its_field_or_from_the_source_box(visit, wiki):
     user.field("Link").fill(f"{wiki.url}/Harlow_Mill")
     user.verify(CLAIM, f"{wiki.url}/Harlow_Mill")
     user.expect_verdict("refuted")
-    assert [source["url"] for source in json.loads(user.download("Download JSON"))["sources"]] == [
-        f"{wiki.url}/Harlow_Mill"
-    ] * 2
+    assert [source["url"] for source in user.result()["sources"]] == [f"{wiki.url}/Harlow_Mill"] * 2
     expect(user.field("Link")).to_have_value("")
 
 

@@ -1,18 +1,19 @@
 // The sentences read from one source: a line of text each, over its attention, retrieval score and stance alone.
-import { STANCES, VERDICTS, percent, shorten } from "../words.js";
+import { t } from "../i18n.js";
+import { STANCES, VERDICTS, percent, shorten, wording } from "../words.js";
 import { AXIS, COLOURS, plain, wrapped } from "./plot.js";
 
 const ROW = 42;
 const PANELS = [
-  ["Attention", [0, 0.38]],
-  ["Retrieval", [0.41, 0.65]],
-  ["Stance alone", [0.68, 1]],
+  [t("Attention"), [0, 0.38]],
+  [t("Retrieval"), [0.41, 0.65]],
+  [t("Stance alone"), [0.68, 1]],
 ];
 const TINTS = { supported: "#6cbcf0", refuted: "#f79455", not_enough_evidence: "#c3c8d0" }; // under black text
 
 function attentionLabel({ attention, before, off }) {
-  if (off) return before === undefined ? "off" : `${percent(before)} → off`;
-  if (before === null) return `new: ${percent(attention)}`;
+  if (off) return before === undefined ? t("off") : `${percent(before)} → ${t("off")}`;
+  if (before === null) return t("new: {share}", { share: percent(attention) });
   return before === undefined ? percent(attention) : `${percent(before)} → ${percent(attention)}`;
 }
 
@@ -32,14 +33,14 @@ export function drawAttention(chart, rows, selected) {
     textangle: 0,
     constraintext: "none",
     hoverinfo: "text",
-    hovertext: rows.map((row) => `${wrapped(shorten(row.text, 260))}<br><b>${describe(row)}</b>`),
+    hovertext: rows.map((row) => `${wrapped(shorten(wording(row), 260))}<br><b>${describe(row)}</b>`),
     ...rest,
   });
   const weights = rows.map((row) => (row.off ? 1e-6 : row.attention)); // a bar of no length gets no label
   const scores = rows.map((row) => row.retrieval.score);
   const scoreParts = (row) =>
     Object.entries(row.retrieval).map(([name, value]) => `${plain(name)} ${value.toFixed(2)}`);
-  const attention = bars("x", weights, rows.map(attentionLabel), (row) => `Attention ${attentionLabel(row)}`, {
+  const attention = bars("x", weights, rows.map(attentionLabel), (row) => `${t("Attention")} ${attentionLabel(row)}`, {
     name: "Attention",
     marker: { color: COLOURS.highlight },
   });
@@ -57,20 +58,28 @@ export function drawAttention(chart, rows, selected) {
     const { name, symbol } = VERDICTS[stance];
     const shares = rows.map((row) => row.stance?.[stance] ?? 0);
     const labels = shares.map((share) => (share >= 0.45 ? `${symbol} ${percent(share)}` : share >= 0.15 ? symbol : ""));
-    return bars("x3", shares, labels, (row) => `Alone: ${name.toLowerCase()} ${percent(row.stance?.[stance] ?? 0)}`, {
-      name,
-      marker: { color: TINTS[stance] },
-      textposition: "inside",
-      insidetextanchor: "middle",
-      insidetextfont: { color: "#000" },
-    });
+    return bars(
+      "x3",
+      shares,
+      labels,
+      (row) => `${t("Alone")}: ${name.toLowerCase()} ${percent(row.stance?.[stance] ?? 0)}`,
+      {
+        name,
+        marker: { color: TINTS[stance] },
+        textposition: "inside",
+        insidetextanchor: "middle",
+        insidetextfont: { color: "#000" },
+      },
+    );
   });
 
   const note = { xref: "paper", xanchor: "left", yanchor: "bottom", showarrow: false, borderpad: 0 };
   const band = { type: "rect", xref: "paper", x0: 0, x1: 1, layer: "below", line: { width: 0 } };
   const reach = Math.max(...scores.map(Math.abs), 0.01);
   const labelWidth = 6 + 7 * Math.max(...rows.map((row) => attentionLabel(row).length));
-  const description = rows.map((row) => `Sentence ${row.number}: attention ${attentionLabel(row)}`).join(". ");
+  const description = rows
+    .map((row) => `${t("Sentence {n}", { n: row.number })}: ${t("attention {share}", { share: attentionLabel(row) })}`)
+    .join(". ");
   chart.draw(description, 26 + ROW * rows.length, (width) => ({
     data: [attention, retrieval, ...stances],
     layout: {
@@ -99,7 +108,7 @@ export function drawAttention(chart, rows, selected) {
           y: i - 0.22,
           name: String(i),
           captureevents: true,
-          text: `<b>${row.number}</b>  ${plain(shorten(row.location ? `(${row.location}) ${row.text}` : row.text, Math.floor(width / 6.9) - 3))}`,
+          text: `<b>${row.number}</b>  ${plain(shorten(row.location ? `(${row.location}) ${wording(row)}` : wording(row), Math.floor(width / 6.9) - 3))}`,
         })),
       ],
     },

@@ -1,5 +1,6 @@
 // What the charts share: loading Plotly from this server, fitting the width, and keeping text as text.
 import { h } from "../dom.js";
+import { t } from "../i18n.js";
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart, on a light or a dark page.
 export const COLOURS = {
@@ -40,7 +41,7 @@ export function loadPlotly() {
   return (loading ??= new Promise((resolve, reject) => {
     const onerror = () => {
       loading = null;
-      reject(new Error("The charts could not be loaded."));
+      reject(new Error(t("The charts could not be loaded.")));
     };
     const src = new URL("../../plotly/plotly.min.js", import.meta.url);
     document.head.append(h("script", { src, onload: () => resolve(window.Plotly), onerror }));

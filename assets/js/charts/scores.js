@@ -1,4 +1,5 @@
 // Why a sentence is worth checking: each member's score beside the ensemble's, and what moved a member.
+import { t } from "../i18n.js";
 import { memberName, percent, shorten } from "../words.js";
 import { AXIS, COLOURS, plain } from "./plot.js";
 
@@ -22,7 +23,10 @@ function labelledBars(labels, values, text, color, layout) {
 }
 
 export function drawComponents(chart, { score, threshold, components }) {
-  const rows = [["Ensemble", score], ...Object.entries(components).map(([name, value]) => [memberName(name), value])];
+  const rows = [
+    [t("Ensemble"), score],
+    ...Object.entries(components).map(([name, value]) => [memberName(name), value]),
+  ];
   const labels = rows.map(([name], i) => (i ? plain(name) : `<b>${name}</b>`));
   const values = rows.map(([, value]) => value);
   const colours = rows.map((_, i) => (i ? COLOURS.neutral : COLOURS.highlight));
@@ -31,7 +35,12 @@ export function drawComponents(chart, { score, threshold, components }) {
   chart.draw(description, 24 + 26 * rows.length, () =>
     labelledBars(labels, values, values.map(percent), colours, {
       margin: { l: 8, r: 44, t: 2, b: 22 },
-      xaxis: { ...AXIS, range: [0, 1], tickvals: [threshold], ticktext: [`threshold ${percent(threshold)}`] },
+      xaxis: {
+        ...AXIS,
+        range: [0, 1],
+        tickvals: [threshold],
+        ticktext: [t("threshold {share}", { share: percent(threshold) })],
+      },
       shapes: [{ type: "line", x0: threshold, x1: threshold, yref: "paper", y0: 0, y1: 1, layer: "below", line }],
     }),
   );

@@ -1,6 +1,8 @@
-// The verdict in words, with its probabilities. The page and the reports share it.
+// The verdict in words, with its probabilities and the source that decided it.
 import { h } from "../dom.js";
-import { STANCES, VERDICTS, percent, verdictWords } from "../words.js";
+import { t } from "../i18n.js";
+import { mostAttended } from "../spans.js";
+import { STANCES, VERDICTS, day, percent, sourceName, verdictWords } from "../words.js";
 
 const symbol = (finding) => h("span.fc-symbol", { "aria-hidden": "true" }, verdictWords(finding).symbol);
 
@@ -18,7 +20,36 @@ export const badge = (verdict, probabilities) => findingBadge({ verdict, probabi
 
 export const meter = (share) => h("span.fc-meter", {}, h("span", { style: `width: ${percent(share)}` }));
 
-export function verdictCard(finding) {
+const LEANINGS = {
+  supported: t("It is a near tie, which leans towards supported."),
+  refuted: t("It is a near tie, which leans towards refuted."),
+};
+
+/** Names a place in a source. With `goTo`, it is a button that shows it. */
+export const citation = (label, span, goTo) =>
+  goTo ? h("button.fc-cite", { type: "button", onclick: () => goTo(span) }, label) : h("b", {}, label);
+
+/** The sources that the verdict came from, each at its most attended sentence. */
+function decidedBy({ verdict, partly, sources, evidence, deciding = [] }, goTo) {
+  const cite = (index) => {
+    const [source, top] = [sources[index], mostAttended(evidence.filter((row) => row.source === index))];
+    if (!top) return null;
+    const label = [sourceName(source.name), top.location].filter(Boolean).join(", ");
+    return h(
+      "span",
+      {},
+      verdict === "conflicting" && [badge(source.verdict), " "],
+      citation(label, top, goTo),
+      source.date && ` (${day(source.date)})`,
+    );
+  };
+  const cited = deciding.map(cite).filter(Boolean);
+  const lead = verdict === "not_enough_evidence" && !partly ? t("Read in") : t("Decided by");
+  return cited.length > 0 && h("p.fc-decided", {}, h("span", {}, lead), cited);
+}
+
+/** `goTo(span)` shows a place in a source. */
+export function verdictCard(finding, goTo) {
   const { verdict, probabilities } = finding;
   const { name, meaning } = verdictWords(finding);
   const row = (stance) =>
@@ -31,13 +62,14 @@ export function verdictCard(finding) {
     );
   return h(
     "section.fc-verdict",
-    { "data-verdict": verdict, "aria-label": "Verdict" },
+    { "data-verdict": verdict, "aria-label": t("Verdict") },
     h(
       "div.fc-headline",
       {},
       symbol(finding),
-      h("div", {}, h("h2", {}, name), h("p", {}, meaning)),
+      h("div", {}, h("h2", {}, name), h("p", {}, LEANINGS[finding.leaning] ?? meaning)),
     ),
     h("ul.fc-probabilities", {}, STANCES.map(row)),
+    decidedBy(finding, goTo),
   );
 }
