@@ -25,8 +25,15 @@ class Wiki(BaseHTTPRequestHandler):
             return self.answer("text/html", f"<html><nav>Home. Shop.</nav><article><p>{MILL}</p></article></html>")
         page = {"pageid": 1, "title": "Harlow Mill", "fullurl": f"{self.server.url}/Harlow_Mill", "extract": MILL}
         query = parse_qs(urlparse(self.path).query)
+        if "page" in query:
+            article = "".join(f"<p>{paragraph}</p>" for paragraph in MILL.split("\n\n"))
+            return self.answer("application/json", json.dumps({"parse": {"text": article}}))
+        if "rushed" in query.get("srsearch", [""])[0] and self.server.asked.count(self.path) == 1:
+            self.send_response(429)
+            self.send_header("Retry-After", "4")
+            return self.end_headers()
         found = {"search": [page] * ("harlow" in query["srsearch"][0])} if "srsearch" in query else {"pages": [page]}
-        self.answer("application/json", json.dumps({"query": found}))
+        self.answer("application/json", json.dumps({"query": found | {"general": {"articlepath": "/$1"}}}))
 
     def answer(self, kind, body):
         self.send_response(200)
@@ -50,7 +57,11 @@ def wiki():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, wiki):
-    settings = {"FACTCHECK_WIKI_API": f"{wiki.url}/api.php", "FACTCHECK_ALLOW_HOSTS": urlparse(wiki.url).netloc}
+    settings = {
+        "FACTCHECK_WIKI_API": f"{wiki.url}/api.php",
+        "FACTCHECK_ALLOW_HOSTS": urlparse(wiki.url).netloc,
+        "FACTCHECK_CONTACT": "desk@example.org",
+    }
     with Server(tmp_path_factory.mktemp("server"), **settings) as server:
         yield server
 
