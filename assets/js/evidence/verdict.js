@@ -38,7 +38,7 @@ function decidedBy({ verdict, partly, sources, evidence, deciding = [] }, goTo) 
     return h(
       "span",
       {},
-      verdict === "conflicting" && [badge(source.verdict), " "],
+      deciding.length > 1 && [badge(source.verdict), " "],
       citation(label, top, goTo),
       source.date && ` (${day(source.date)})`,
     );
