@@ -2,23 +2,48 @@
 
 import re
 from dataclasses import replace
+from importlib import import_module
 from os import PathLike
 from pathlib import Path, PurePath
 
 from factcheck.errors import InputError
+from factcheck.sources.blocks import title_of
 from factcheck.sources.decoding import open_text
-from factcheck.sources.formats.xlsx import workbook_records
+from factcheck.sources.formats.spoken import spoken_text
 from factcheck.sources.limits import check_size, load
-from factcheck.text.captions import is_captions, read_captions
 from factcheck.text.content import Content, check_length
-from factcheck.text.records import delimited_records
-from factcheck.text.tweet_table import TEXT_COLUMNS, read_export
 
-SOURCE_ENDINGS = (".txt", ".md", ".markdown", ".pdf", ".docx", ".html", ".htm", ".srt", ".vtt", ".csv", ".tsv", ".xlsx")
+# Each format's module and function. A module, with its library, is imported when its format is met.
+_FROM_BYTES = {
+    ".pdf": "pdf.read_pdf",
+    ".docx": "docx.read_word",
+    ".xlsx": "xlsx.read_workbook",
+    ".pptx": "pptx.read_slides",
+    ".odt": "odt.read_odt",
+    ".rtf": "rtf.read_rtf",
+    ".epub": "epub.read_epub",
+    ".eml": "eml.read_email",
+}
+_FROM_TEXT = {
+    ".md": "markdown.read_markdown",
+    ".markdown": "markdown.read_markdown",
+    ".html": "article.read_article",
+    ".htm": "article.read_article",
+    ".csv": "sheets.read_delimited",
+    ".tsv": "sheets.read_delimited",
+    ".json": "json.read_json",
+    ".jsonl": "json.read_json",
+}
+SOURCE_ENDINGS = (".txt", *_FROM_BYTES, *_FROM_TEXT, ".srt", ".vtt", ".sbv", ".js")
 
-# These would decode as text, and be read as nonsense.
-_UNREAD = (".rtf", ".odt", ".ods", ".epub", ".pptx", ".zip", ".gz", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3")
-_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)
+_ALIASES = {".xhtml": ".html", ".doc": ".docx", ".docm": ".docx", ".xls": ".xlsx", ".xlsm": ".xlsx", ".ppt": ".pptx"}
+_SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}
+# These could decode as text, and be read as nonsense or as raw markup.
+_UNREAD = (
+    ".ods .odp .pages .numbers .key .msg .mbox .mht .mhtml .webarchive .xml .rss .atom .svg .tex .ps .ipynb .ttml .ass "
+    ".mobi .zip .gz .7z .rar .png .jpg .jpeg .gif .webp .heic .tif .tiff .mp3 .m4a .wav .mp4 .mov"
+).split()
+_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
 def read_file(path: str | PathLike[str]) -> Content:
@@ -26,7 +51,10 @@ def read_file(path: str | PathLike[str]) -> Content:
 
 
 def read_bytes(data: bytes, name: str, ending: str | None = None) -> Content:
-    """`ending` gives the format when the name does not. A file of no known format is read as text."""
+    """A file of no known format is read as text.
+
+    `ending` gives the format of what a link holds. That has no name of its own, so it takes its title if it has one.
+    """
     check_size(len(data), name)
     if not data:
         raise InputError(f"{name} is empty.")
@@ -34,38 +62,34 @@ def read_bytes(data: bytes, name: str, ending: str | None = None) -> Content:
     check_length(len(source.text), name)
     if not source.text.strip():
         raise InputError(f"{name} has no text.")
-    return replace(source, name=source.name or name)
+    return replace(source, name=source.name or (ending and title_of(source)) or name)
 
 
 def _read(data: bytes, name: str, ending: str) -> Content:
-    # Each format's library is imported when that format is met.
-    if ending == ".pdf" or data.startswith(b"%PDF-"):
-        from factcheck.sources.formats.pdf import read_pdf
-
-        return read_pdf(data, name)
-    if ending in (".docx", ".doc"):
-        from factcheck.sources.formats.docx import word_text
-
-        return Content(word_text(data, name))
-    if ending in (".xlsx", ".xls"):
-        return read_export(workbook_records(data, TEXT_COLUMNS, name), name)
-    if ending in (".csv", ".tsv"):
-        return read_export(delimited_records(open_text(data, name), TEXT_COLUMNS, name), name)
+    signed = (known for signature, known in _SIGNATURES.items() if data.startswith(signature))
+    ending = next(signed, _ALIASES.get(ending, ending))
+    if ending in _FROM_BYTES:
+        source = _call(_FROM_BYTES[ending], data, name)
+        return (ending == ".docx" and spoken_text(source.text, name)) or source  # as Teams saves a meeting
     if ending in _UNREAD:
-        raise InputError(f"{name} is in a format that cannot be read. Use one of: {', '.join(SOURCE_ENDINGS)}.")
-    return _read_text(open_text(data, name).read(), name, ending)
-
-
-def _read_text(text: str, name: str, ending: str) -> Content:
-    if ending in (".html", ".htm", ".xhtml") or _PAGE.match(text):
-        from factcheck.sources.formats.html import article_text
-
-        return Content(article_text(text, name))
-    check_length(len(text), name)
-    if ending in (".md", ".markdown"):
-        from factcheck.sources.formats.markdown import markdown_text
-
-        return Content(markdown_text(text))
-    if is_captions(text) or (ending in (".srt", ".vtt") and "-->" in text):
-        return read_captions(text).content()
+        raise _unread(name, ending)
+    text = open_text(data, name).read()
+    if _PAGE.match(text):
+        return _call(_FROM_TEXT[".html"], text, name)
+    if spoken := spoken_text(text, name):
+        return spoken
+    if ending in _FROM_TEXT:
+        return _call(_FROM_TEXT[ending], text, name)
+    if ending == ".js" or text.startswith("<?xml"):
+        raise _unread(name, ".js" if ending == ".js" else ".xml")
     return Content(text)
+
+
+def _call(reader: str, content: bytes | str, name: str) -> Content:
+    module, function = reader.split(".")
+    source: Content = getattr(import_module(f"factcheck.sources.formats.{module}"), function)(content, name)
+    return source
+
+
+def _unread(name: str, ending: str) -> InputError:
+    return InputError(f"{name} is a {ending} file, which cannot be read. Use one of: {', '.join(SOURCE_ENDINGS)}.")

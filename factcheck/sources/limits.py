@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from zipfile import ZipFile
+
+from lxml import etree
 
 from factcheck.errors import InputError
 from factcheck.options import MAX_FILE_BYTES
 
 MAX_UNPACKED_BYTES = 100_000_000
+MAX_XML_TAGS = 3_000_000
 _OLE = b"\xd0\xcf\x11\xe0"  # Office's container for its old formats, and for encrypted new ones
 
 
@@ -35,14 +39,30 @@ def check_unpacked(size: int, name: str) -> None:
 
 @contextmanager
 def office_file(data: bytes, name: str) -> Iterator[BytesIO]:
-    """A docx or xlsx file within the limits. Whatever its library raises inside the block is put down to the file."""
+    """A zipped document within the limits. Whatever its library raises inside the block is put down to the file."""
     if data.startswith(_OLE):
-        raise InputError(f"{name} is locked with a password or in an old Office format. Save an unlocked docx or xlsx.")
+        raise InputError(
+            f"{name} is locked with a password or in an old Office format. Save it unlocked, in a new one."
+        )
     try:
+        archive = ZipFile(BytesIO(data))
         # zipfile never returns more than an entry's declared size, so the declared sizes are a true bound.
-        check_unpacked(sum(entry.file_size for entry in ZipFile(BytesIO(data)).infolist()), name)
+        check_unpacked(sum(entry.file_size for entry in archive.infolist()), name)
+        if any(tags > MAX_XML_TAGS for tags in accumulate(_tags(archive))):
+            raise InputError(f"{name} has more XML tags than the limit of {MAX_XML_TAGS:,}. Split it into parts.")
         yield BytesIO(data)
     except InputError:
         raise
     except Exception as error:
         raise InputError(f"{name} is damaged, or is not the kind of file that its name says.") from error
+
+
+def _tags(archive: ZipFile) -> Iterator[int]:
+    for entry in archive.infolist():
+        with archive.open(entry) as part:
+            while chunk := part.read(1 << 20):
+                yield chunk.count(b"<")
+
+
+def parse_xml(data: bytes) -> etree._Element:
+    return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))

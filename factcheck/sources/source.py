@@ -13,7 +13,7 @@ class Source(Content):
 
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Self:
-        """Read a text, Markdown, PDF, Word, HTML, SRT or VTT file, or an export of tweets."""
+        """Read a document, a web page, a spreadsheet, captions or an export of tweets."""
         from factcheck.sources.files import read_file
 
         return cls(**vars(read_file(path)))

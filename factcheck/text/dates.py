@@ -37,18 +37,31 @@ def find_date(text: str) -> str | None:
 
 def dateline(text: str) -> str | None:
     """The date of a line near the top that says when, and little else. A date inside a sentence is an event's."""
-    known = layout_words().dateline
+    known, particles = layout_words().dateline, layout_words().particles
     for line in islice(filter(str.strip, text[:_TOP_CHARS].splitlines()), _TOP_LINES):
         match = next((match for form in _forms() if (match := form.search(line, 0, _LONGEST_DATELINE))), None)
         if not match or line.startswith(("|", "- ")) or "\t" in line.strip():
             continue
         before, after = line[: match.start()].rstrip(), _BEFORE_STORY.split(line[match.end() :])[0]
         words = _WORD.findall(before)
-        is_introduced = not words or before[-1] in ",|·•(–—-" or words[-1].lower() in known
-        is_bare = all(word[0].isupper() or word in known for word in words + _WORD.findall(after))
-        if is_introduced and is_bare and len(after) < _LONGEST_DATELINE // 2 and not after.startswith(":"):
+        if layout_words().dated.search(before) and not _WORD.search(after) and len(words) < 20 and line[-1] != ".":
+            return _iso(match)
+        is_introduced = not words or before[-1] in ",|·•(–—-" or _introduces(words, known)
+        is_bare = all(word[0].isupper() or word in known or word in particles for word in words + _WORD.findall(after))
+        if (
+            is_introduced
+            and not re.search(r"\d{4}", before)
+            and is_bare
+            and len(after) < _LONGEST_DATELINE // 2
+            and not after.startswith(":")
+        ):
             return _iso(match)
     return None
+
+
+def _introduces(words: list[str], known: frozenset[str]) -> bool:
+    """As "Updated" and "By Ana Ruiz on" do, and "Flood on" does not."""
+    return words[-1].lower() in known and (len(words[-1]) > 2 or words[0].lower() in known)
 
 
 def _iso(match: re.Match[str]) -> str | None:

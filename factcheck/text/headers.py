@@ -9,6 +9,7 @@ from factcheck.text.layout_words import any_of, layout_words
 MOST_HEADER_ROWS = 5
 
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d(?:[-–/]\d{2,4})?")
+_MARKS = r"\*{0,3}(?: ?\[\w{1,3}\])?"
 _DIGITS = re.compile(r"[\d.,\s()+−-]+")
 
 Rows = Sequence[Sequence[str]]
@@ -19,7 +20,7 @@ def figure_pattern() -> re.Pattern[str]:
     words = layout_words()
     number = r"[(+−–-]?(?:[A-Z]{0,2}[$€£¥] ?)?[(−-]?\.?\d(?:[\d.,]{0,24}\d)?"
     return re.compile(
-        rf"{number}(?: ?{any_of(words.scales)}\b)?\)?(?: ?[%€])?\)?\*{{0,3}}|[–—-]|{any_of(words.missing)}"
+        rf"{number}(?: ?{any_of(words.scales)}\b)?\)?(?: ?[%€])?\)?{_MARKS}|[–—-]|{any_of(words.missing)}"
     )
 
 
@@ -59,16 +60,16 @@ def _has_header(rows: Rows) -> bool:
     values = [row[-1] for row in body if row[-1]]
     are_figures = all(is_figure(value) or is_year(value) for value in values)
     is_alike = len({_DIGITS.sub("", value)[:1] for value in values if any(map(str.isdigit, value))}) == 1
-    return are_figures and is_alike and not (is_year(first[-1]) and any(map(is_year, values)))
+    return are_figures and (is_alike or len(values) > 3) and not (is_year(first[-1]) and any(map(is_year, values)))
 
 
-def join_headers(headers: Rows, width: int) -> tuple[str, ...]:
-    """Each column's headers from the top down. One over empty cells to its right spans them."""
+def join_headers(headers: Rows, width: int, *, spread: bool = True) -> tuple[str, ...]:
+    """Each column's headers from the top down. With `spread`, one spans the empty cells to its right."""
     names: list[list[str]] = [[] for _ in range(width)]
     for level, row in enumerate(headers):
         spanning = ""
         for column, cell in enumerate(row):
-            is_divided = any(lower[column] for lower in headers[level + 1 :])
+            is_divided = spread and any(lower[column] for lower in headers[level + 1 :])
             name = cell or (spanning if is_divided else "")
             spanning = name if column and is_divided else ""
             if name and name not in names[column]:

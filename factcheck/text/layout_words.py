@@ -14,13 +14,20 @@ class LayoutWords:
     months: tuple[WordSet, ...]
     date_fillers: WordSet
     dateline: WordSet
+    particles: WordSet
     byline: re.Pattern[str]
     labels: re.Pattern[str]
     caption: re.Pattern[str]
+    announces: re.Pattern[str]
     units: re.Pattern[str]
     total: re.Pattern[str]
     scales: WordSet
     missing: WordSet
+    elsewhere: re.Pattern[str]
+    dated: re.Pattern[str]
+    page_number: re.Pattern[str]
+    figure: re.Pattern[str]
+    wall: re.Pattern[str]
 
 
 @cache

@@ -9,6 +9,7 @@ from factcheck.text.content import Kind, Sentence
 from factcheck.text.dates import find_date
 from factcheck.text.grids import Grid
 from factcheck.text.layout_words import layout_words
+from factcheck.text.raised import spell_powers
 from factcheck.text.table import Table, write_row
 
 _HASHES = re.compile(r"#{1,6}[ \t]+")
@@ -61,11 +62,15 @@ def outline(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid], *, 
     for index, block in enumerate(blocks):
         if block.kind == "row":
             grid = next(waiting)
-            caption = _caption(blocks[max(0, index - 2) : index]) or section or ""
+            caption = _caption(blocks[max(0, index - 3) : index]) or section or ""
             tables.append(replace(grid.table, caption=caption))
             placed += _rows(block.sentences, grid, caption)
             lead_in = label = None
             continue
+        if label and block.level and not block.is_label:  # a rating may be set as a heading
+            block.kind = "sentence"
+        field = block.text.partition(": ")[0]
+        label = field if field != block.text and layout_words().labels.fullmatch(field) else label
         is_heading = block.kind in ("title", "heading")
         lead_in = lead_in if block.kind == "item" or block.is_open else None
         heading = None if is_heading or block.kind == "note" else lead_in or label or section
@@ -76,7 +81,7 @@ def outline(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid], *, 
         elif block.text.endswith(":") and block.kind == "sentence":
             lead_in = _one_line(block.sentences[-1].text)
     title = next((block.name for block in blocks[:3] if block.kind == "title"), None)
-    return Outline(tuple(placed), tuple(tables), title)
+    return Outline(tuple(map(_with_powers, placed)), tuple(tables), title)
 
 
 def _blocks(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid]) -> Iterator[_Block]:
@@ -100,6 +105,11 @@ def _blocks(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid]) -> 
         yield _Block([first, *rest], words, kind, hashes[0].count("#") if hashes else 0)
 
 
+def _with_powers(sentence: Sentence) -> Sentence:
+    written = sentence.written or sentence.text
+    return sentence if (spelt := spell_powers(written)) == written else replace(sentence, written=spelt)
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.split())
 
@@ -110,7 +120,6 @@ def _find_headings(blocks: list[_Block], guess: bool) -> None:
     if not guess or len(blocks) < 2:
         return
     is_open = [block.is_open for block in blocks]
-    has_sections = any(block.level > 1 for block in blocks)
     first = blocks[0]
     if not marked and is_open[0] and not all(is_open) and _may_head(first, _TITLE_WORDS) and not first.is_label:
         first.kind = "title"
@@ -121,7 +130,7 @@ def _find_headings(blocks: list[_Block], guess: bool) -> None:
         above = blocks[index - 1]
         is_alone = not is_open[index + 1] and not (index and is_open[index - 1] and above.kind == "sentence")
         is_over_text = blocks[index + 1].kind in ("sentence", "item", "row") and not above.text.endswith(":")
-        is_section = is_open[index] and is_alone and is_over_text and not has_sections
+        is_section = is_open[index] and is_alone and is_over_text
         if block.is_label or (is_section and _may_head(block, _HEADING_WORDS)):
             block.kind = "heading"
 
@@ -135,15 +144,20 @@ def _may_head(block: _Block, most_words: int) -> bool:
 
 
 def _caption(above: list[_Block]) -> str:
-    """The line over a table, with the one over that if it gives only the units."""
+    """The line over a table, with those over that if it gives only the units or the period."""
     if not above or above[-1].kind in ("row", "item", "note"):
         return ""
     words, block = layout_words(), above[-1]
-    if words.units.match(block.name) or (block.text.startswith("(") and block.text.endswith(")")):
-        return f"{_caption(above[:-1])} {block.name[:_CAPTION_CHARS]}".strip()
-    if block.kind != "sentence" or block.is_open or words.caption.match(block.name):
-        return block.name[:_CAPTION_CHARS]
-    return _one_line(block.sentences[-1].text).rstrip(":") if block.text.endswith(":") else ""
+    name = block.name[:_CAPTION_CHARS]
+    is_period = block.is_open and len(name.split()) < 10 and re.search(r"\b(?:19|20)\d\d$", name)
+    if words.units.match(name) or (name.startswith("(") and name.endswith(")")):
+        return f"{_caption(above[:-1])} {name}".strip()
+    if is_period and len(above) > 1 and (above[-2].is_open or above[-2].kind in ("title", "heading")):
+        return f"{above[-2].name[:_CAPTION_CHARS]}, {name}"
+    if block.kind != "sentence" or block.is_open or words.caption.match(name):
+        return name
+    last = _one_line(block.sentences[-1].text)
+    return last.rstrip(":.") if last.endswith(":") or words.announces.search(last) else ""
 
 
 def _rows(lines: list[Sentence], grid: Grid, caption: str) -> Iterator[Sentence]:

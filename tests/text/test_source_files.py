@@ -35,10 +35,10 @@ def test_markdown_loses_its_markup_and_keeps_its_words():
     assert texts(markdown, "a.md") == [
         "The mill",
         "It closed in 1950 & burned.",
-        "one",
-        "two",
-        "Year | Looms",
-        "1900 | 40",
+        "- one",
+        "- two",
+        "| Year | Looms |",
+        "| 1900 | 40 |",
     ]
 
 
@@ -53,7 +53,7 @@ def test_a_page_is_reduced_to_its_article(paragraphs):
         f"<p>The mill <b>closed</b> in\n      1950 &amp; burned.</p>{''.join(f'<p>{p}</p>' for p in filler)}"
         "<table><tr><td>Looms</td><td>40</td></tr></table></article><footer>All rights reserved.</footer></body></html>"
     )
-    assert texts(page, "a.html") == ["The old mill", "The mill closed in 1950 & burned.", *filler, "Looms | 40"]
+    assert texts(page, "a.html") == ["The old mill", "The mill closed in 1950 & burned.", *filler, "| Looms | 40 |"]
 
 
 @pytest.mark.parametrize("repeats", [1, 10])
@@ -79,7 +79,7 @@ def test_a_word_file_reads_with_its_tables_and_tracked_changes():
         cell.text = text
     document.add_paragraph("It is a museum.")
     document.save(file := io.BytesIO())
-    assert texts(file.getvalue(), "a.docx") == ["The mill closed in 1950.", "Looms | 40", "It is a museum."]
+    assert texts(file.getvalue(), "a.docx") == ["The mill closed in 1950.", "| Looms | 40 |", "It is a museum."]
 
 
 def test_a_pdf_loses_headers_and_hyphens_and_names_its_pages(make_pdf):
@@ -118,7 +118,7 @@ def test_first_lines_that_differ_only_in_a_figure_are_not_headers(make_pdf):
 def test_a_figure_or_a_reply_that_happens_to_open_a_page_is_kept(make_pdf):
     openings = ["Yes.", "42", "Yes.", *(f"It was {colour}." for colour in "red tan blue pink grey".split())]
     source = Source.from_bytes(make_pdf([[(715, line)] for line in openings]), "a.pdf")
-    assert source.text.splitlines() == openings
+    assert source.text.split("\n\n") == openings
 
 
 def test_pdfs_that_cannot_be_read_say_why(make_pdf):
@@ -151,11 +151,11 @@ def test_an_export_of_tweets():
         (b"<html><script>draw()</script></html>", "a.html", "no text"),
         (b"<html><head></head></html>", "a.html", "no text"),
         (bytes(range(256)), "a.txt", "not text"),
-        (b"{\\rtf1 Hello}", "a.rtf", "cannot be read"),
+        (b"<feed/>", "a.xml", "a.xml is a .xml file, which cannot be read"),
         (b"not a PDF", "a.pdf", "damaged"),
         (b"not a zip", "a.docx", "damaged"),
         (b"\xd0\xcf\x11\xe0", "a.docx", "locked"),
-        (b"year,looms\n1900,40", "a.csv", 'no "text" column. Columns found: "year", "looms"'),
+        (b"year,looms\n1900,1,040", "a.csv", "row 2: it has more cells than the header"),
     ],
 )
 def test_a_file_that_cannot_be_used_says_why(data, name, reason):
