@@ -1,13 +1,13 @@
 """What a claim says of figures: its own figures, its cues for a sum, and the words that a source must account for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from factcheck.figures.notation import Notation
 from factcheck.figures.patterns import fold
-from factcheck.figures.quantity import Quantity
-from factcheck.figures.words import Word, vocabulary
+from factcheck.figures.quantity import RELATIVE, Quantity
+from factcheck.figures.words import Word, dates_in, vocabulary
 from factcheck.text.content import Span
 
 Places = frozenset[int]  # indexes in a claim's words
@@ -46,6 +46,26 @@ class Claim:
     def matching(self, stems: frozenset[str]) -> Places:
         return frozenset(i for i, word in enumerate(self.words) if word.stem in stems)
 
+    def asks(self, named: Places, *names: str) -> Places:
+        """The words of these cues. One that belongs to a label, as in "average price", asks for nothing."""
+        spans = self.cue(*names)
+        places = self.inside(spans)
+        return places if len({self.words[i].start for i in places}) > 1 and not places - named else places - named
+
+    def dated(self, dates: Sequence[Word]) -> Places:
+        """The words of each of the claim's dates that these agree with, as far as they go."""
+        places: set[int] = set()
+        for date in self.periods:
+            given = {kind: {word.stem for word in dates if word.kind == kind} for kind in date}
+            if all(self.words[i].stem in given[kind] for kind, i in date.items() if given[kind]):
+                # Accounts are drawn up on the last day of a month, and their headers often leave it out.
+                is_closing = given.get("year") and "day" in date and self.words[date["day"]].rank >= 28
+                places.update(i for kind, i in date.items() if given[kind] or is_closing)
+        return frozenset(places)
+
+    def of(self, figure: Quantity) -> Places:
+        return self.inside([(figure.start, figure.end)])
+
     def said(self, figure: Quantity) -> str:
         return self.text[figure.start : figure.end]
 
@@ -57,8 +77,26 @@ class Claim:
         return bool(self.figures or self.cue(*_WORK))
 
     @cached_property
+    def result(self) -> Quantity | None:
+        """The figure that it gives as a change, a multiple or a share."""
+        moves = self.cue("rise", "fall", "change", "difference", "than")
+        for figure in self.figures:
+            is_level = self.follows("old", figure.start) or (
+                self.follows("new", figure.start) and self.cue("rise", "fall")
+            )
+            is_step = figure.unit in RELATIVE or self.follows("by", figure.start) or self.cue("change", "difference")
+            is_multiple = figure.unit == "times" and (figure.step < 1 or self.cue("ratio"))  # not "won 3 times"
+            if (moves and is_step and not is_level) or is_multiple or (figure.unit == "%" and self.cue("share")):
+                return figure
+        return None
+
+    @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(word.stem for word in self.words)
+
+    @cached_property
+    def periods(self) -> list[dict[str, int]]:
+        return dates_in(self.words)
 
     @cached_property
     def dates(self) -> Places:

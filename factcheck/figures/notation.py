@@ -104,7 +104,7 @@ class Notation:
         found = (
             unit
             for unit, start, end in self.units.find(folded)
-            if (unit in {"%", *MONEY} and not folded[:start].rstrip()[-1:].isdigit())
+            if (unit in {"%", *MONEY} and not YEAR.sub("", folded[:start]).rstrip()[-1:].isdigit())
             or (folded[start - 1 : start] == "(" and folded[end : end + 1] == ")" and unit != "times")
         )
         return next(found, "")

@@ -1,15 +1,24 @@
 """The figures in a source's sentences."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 
+from factcheck.figures import pairing, sums
 from factcheck.figures.claims import Claim, Places
 from factcheck.figures.notation import Notation
+from factcheck.figures.patterns import fold
 from factcheck.figures.quantity import MONEY, Quantity
-from factcheck.figures.words import Word
+from factcheck.figures.words import Word, dates_in
+from factcheck.figures.working import Entry, Working
 from factcheck.text.content import Sentence, Span
 from factcheck.text.document import Document
 
+_BREAK = re.compile(r"[,;]\s")
+_MOST_FIGURES = 12
 _NOTE_REACH = 12  # the lines that a note such as "(in thousands)" can stand above a figure
 
 
@@ -72,3 +81,70 @@ def _scaled(quantity: Quantity, document: Document, position: int, notation: Not
         if (scale := notation.stated_scale(note or "")) > 1:
             return replace(quantity, unit=quantity.unit or notation.stated_unit(note or "")).scaled(scale)
     return None
+
+
+def prose_workings(claim: Claim, passages: Sequence[Passage]) -> Iterator[Working]:
+    """Sums over the figures of the sentences that bear most on the claim."""
+    best = max((passage.share for passage in passages if passage.figures), default=0)
+    by_passage = {p.position: _entries(claim, p) for p in passages if p.figures and p.share >= max(0.4, best / 2)}
+    for passage in passages:
+        yield from _stated_changes(claim, passage, by_passage.get(passage.position, []))
+    kinds = defaultdict(list)
+    for passage in passages:
+        for entry, stated in zip(by_passage.get(passage.position, []), passage.figures, strict=False):
+            kinds[entry.quantity.unit].append((entry, stated, passage))
+    for alike in kinds.values():
+        entries = sorted((entry for entry, _, _ in alike), key=lambda entry: -len(entry.named))[:_MOST_FIGURES]
+        for one, other in combinations(entries, 2):
+            yield from pairing.of_two(claim, one, other)
+        yield from pairing.listed(claim, entries)
+        leading = [(entry, stated) for entry, stated, passage in alike if passage.share == best]
+        dated = sorted((entry for entry, _ in leading if entry.dates), key=lambda entry: entry.when)
+        if len({entry.when for entry in dated}) == len(dated) > 1:
+            yield from pairing.over_time(claim, dated)
+        # Prose has no edges, so a total is only of things that the claim counts, as in "the two fires".
+        terms = [entry for entry, stated in leading if entry.quantity.unit or stated.counted in claim.stems]
+        if len(claim.figures) > 1 and any(figure.counts(len(terms)) for figure in claim.figures):
+            yield from sums.add_up(claim, terms)
+
+
+def _stated_changes(claim: Claim, passage: Passage, entries: Sequence[Entry]) -> Iterator[Working]:
+    """From one figure to another, as a sentence gives them."""
+    text = Claim(passage.sentence.text, claim.notation) if len(entries) > 1 else claim
+    olds = [entry for entry in entries if text.follows("old", entry.written.start) and len(entries) > 1]
+    for old in olds:
+        alike = [e for e in entries if e not in olds and e.quantity.unit == old.quantity.unit]
+        alike = [e for e in alike if text.follows("new", e.written.start)] or alike
+        if len(alike) == 1 and not (old.dates and alike[0].dates and old.when > alike[0].when):
+            is_dated = old.dates and alike[0].dates and len(claim.periods) == 1 and old.named & claim.dates
+            yield from () if is_dated else sums.change(claim, old, alike[0])
+
+
+def _entries(claim: Claim, passage: Passage) -> list[Entry]:
+    """Each figure is named by the words of its own clause."""
+    text, words = passage.sentence.text, passage.words
+    breaks = [match.start() for match in _BREAK.finditer(text)]
+    breaks += [start for _, start, _ in claim.vocabulary.cues["clause"].find(fold(text))]
+    # Two figures in one clause part after the word that the first one counts.
+    for one, following in pairwise(stated.quantity for stated in passage.figures):
+        if not any(one.end <= at < following.start for at in breaks):
+            between = (
+                word.end for word in words if one.end <= word.start < following.start and word.start - one.end < 2
+            )
+            breaks.append(next(between, one.end))
+    breaks.sort()
+    dates = [tuple(words[i] for i in date.values()) for date in dates_in(words)]
+    known = passage.named - claim.in_figures - claim.binding
+    entries = []
+    for stated in passage.figures:
+        quantity = stated.quantity
+        clause = bisect(breaks, quantity.start)
+        own = [word for word in words if bisect(breaks, word.start) == clause and not word.is_date]
+        alike = [other for other in passage.figures if other.quantity.unit == quantity.unit]
+        date = dates[alike.index(stated)] if len(dates) == len(alike) else ()
+        named = (claim.matching(frozenset(word.stem for word in own)) & known) | claim.dated(date)
+        span = passage.place(quantity.start, quantity.end)
+        fit = 1 if quantity.bound in ("exact", "about") else 0
+        around = known - claim.dates if date else known
+        entries.append(Entry(quantity, quantity, span, passage.position, (), date, named, around, fit))
+    return entries

@@ -39,6 +39,10 @@ class Quantity:
     def is_measure(self) -> bool:
         return bool(self.unit) and self.unit not in RELATIVE | MONEY
 
+    def counts(self, things: int) -> bool:
+        """Whether it could be how many figures went into a sum, as in "the two fires" or "the three-year average"."""
+        return self.value == things > 1 and (not self.unit or self.unit in TIME)
+
     def scaled(self, scale: float) -> Self:
         return replace(self, value=self.value * scale, step=self.step * scale, high=self.high * scale, scale=scale)
 

@@ -1,6 +1,7 @@
 """The words by which a claim and a source name a figure."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
@@ -25,6 +26,8 @@ _DAY = re.compile(r"([12]\d?|3[01]?|[4-9])\D{0,2}")
 class FigureWords:
     fillers: WordSet
     light: WordSet
+    aside: str
+    rows: str
     aliases: dict[str, str]
     parts: dict[str, tuple[str, int]]
     cues: dict[str, str]
@@ -42,25 +45,39 @@ class Word(NamedTuple):
         return self.kind in ("year", "part", "day")
 
 
-Period = tuple[int, int, int]  # the ranks of a year, a part and a day; 0 where there is none
+@dataclass(frozen=True, eq=False)
+class Label:
+    """A header, a caption or a cell that is no figure."""
+
+    text: str
+    stems: frozenset[str]  # without its dates
+    needed: frozenset[str]  # those that a claim must have to mean this label
+    dates: tuple[Word, ...]
 
 
-def period(words: "tuple[Word, ...] | list[Word]") -> Period | None:
-    """None unless the words give one date."""
-    year, part, day = ({word.rank for word in words if word.kind == kind} for kind in ("year", "part", "day"))
-    if not (year or part) or len(year) > 1:
-        return None
-    return max(year, default=0), max(part, default=0), max(day, default=0)
+def dates_in(words: Sequence[Word]) -> list[dict[str, int]]:
+    """Each date that the words give, as the index of its year, part and day. "July and August 2015" share a year."""
+    found: list[dict[str, int]] = []
+    for i, word in enumerate(words):
+        if word.is_date:
+            if not found or word.kind in found[-1] or i - 1 not in found[-1].values() or "year" in found[-1]:
+                found.append({})
+            found[-1][word.kind] = i
+    for at, date in enumerate(found):
+        if year := next((other for other in found[at:] + found[at::-1] if "year" in other), None):
+            date["year"] = year["year"]
+    return found
 
 
 class Vocabulary:
     def __init__(self, language: Language) -> None:
         words = profile(language, "figures", FigureWords)
-        self._language, self._fillers = language, words.fillers
+        self._language, self._fillers, self.rows = language, words.fillers, words.rows
         self._light = {self._stem(word) for word in words.light}
         months = {"|".join(sorted(names)): (f"M{n}", n) for n, names in enumerate(layout_words().months, 1)}
         parts = {pattern: Word(name, "part", 0, 0, rank) for pattern, (name, rank) in (words.parts | months).items()}
         self._phrases = Phrases(parts | {pattern: self._word(word) for pattern, word in words.aliases.items()})
+        self._aside = re.compile(rf"\([^()]*\)|\[[^][]*\]|{words.aside}")
         self.cues = {name: Phrases({pattern: name}) for name, pattern in words.cues.items()}
 
     def read(self, text: str) -> list[Word]:
@@ -78,6 +95,14 @@ class Vocabulary:
             if day and any(0 <= word.start - w.end <= 2 or 0 <= w.start - word.end <= 4 for w in months):
                 found[i] = word._replace(stem=f"D{day[1]}", kind="day", rank=int(day[1]))
         return found
+
+    def label(self, text: str) -> Label:
+        words = self.read(text)
+        asides = [match.span() for match in self._aside.finditer(fold(text))]
+        content = [word for word in words if word.kind == "content"]
+        needed = frozenset(w.stem for w in content if not any(start <= w.start < end for start, end in asides))
+        dates = tuple(word for word in words if word.is_date)
+        return Label(text, frozenset(word.stem for word in words if not word.is_date), needed, dates)
 
     def has(self, cue: str, text: str) -> bool:
         return any(self.cues[cue].find(fold(text)))

@@ -1,0 +1,263 @@
+"""The arithmetic. Each function is given its figures, and checks what the claim says of them."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from factcheck.figures.claims import Claim, Places
+from factcheck.figures.quantity import MONEY, RELATIVE, Quantity
+from factcheck.figures.working import NOWHERE, Check, Entry, Working, named_by, title
+
+_MOST_SHOWN = 6  # terms in a line
+
+
+class Operands:
+    """Figures in one unit, with the signs that the claim means."""
+
+    def __init__(self, claim: Claim, entries: Sequence[Entry]) -> None:
+        self.claim, self.entries, self.named = claim, tuple(entries), named_by(entries)
+        self.unit = next((entry.quantity.unit for entry in entries if entry.quantity.unit), "")
+        same = [entry.quantity.converted(self.unit) for entry in entries]
+        self._quantities = [quantity for quantity in same if quantity]
+        self.are_alike = len(self._quantities) == len(entries)
+        self.sign = _sign(claim, entries)
+        self.values = [self.sign * quantity.value for quantity in self._quantities]
+        self.figures = [figure for figure in claim.figures if not _is_named(claim, figure, self.named)]
+        self.figures = [f for f in self.figures if not f.counts(len(entries))] or self.figures
+
+    def asks(self, *cues: str) -> Places:
+        return self.claim.asks(self.named, *cues)
+
+    def shown(self, i: int) -> str:
+        """As the source has it."""
+        entry, value = self.entries[i], self.values[i]
+        if entry.written.scale > 1 or entry.quantity.is_measure:
+            return self.write(value)
+        number = self.claim.notation.write(value / entry.quantity.scale, "%" if self.unit == "%" else "")
+        return f"({number})" if value < 0 else number
+
+    def write(self, value: float, unit: str | None = None, digits: int = 0) -> str:
+        is_scaled = unit is None and self._quantities[0].scale > 1
+        digits = digits or (6 if is_scaled or value % 1 else 15)
+        return self.claim.notation.write(value, self.unit if unit is None else unit, digits=digits, short=is_scaled)
+
+    def check(
+        self, figure: Quantity, rule: Callable[..., float], unit: str | None = None, *, size: bool = False
+    ) -> Check | None:
+        """The figure against `rule(*values)`. With `size`, a figure with no sign stands for either sign."""
+        try:
+            value = rule(*self.values)
+            slack = self._slack(rule, value)
+        except ZeroDivisionError:
+            return None
+        instead = self.write(value, unit, 0 if unit is None else max(3, figure.digits + (abs(value) >= 1000)))
+        result = Quantity(
+            abs(value) if size and figure.value > 0 else value, slack or 1, self.unit if unit is None else unit
+        )
+        same = result.converted(figure.unit)
+        if same is None and not {result.unit, figure.unit} <= MONEY:
+            return None
+        slack = abs(same.step) * bool(slack) if same else 0
+        holds = figure.admits(same.value, slack) if same else None
+        if same and not holds and unit is None:
+            holds = self._rescaled(figure, same.value, slack, holds)
+        return Check((figure.start, figure.end), holds, instead, figure.digits or 1)
+
+    def working(self, line: str, checks: Sequence[Check | None], used: Places, fit: float = 1) -> Iterator[Working]:
+        if checks and all(checks):
+            heading, fit = title(self.entries), min(fit, *(entry.fit for entry in self.entries))
+            yield Working(
+                self.entries, f"{heading}: {line}" if heading else line, tuple(filter(None, checks)), used, fit
+            )
+
+    def _slack(self, rule: Callable[..., float], value: float) -> float:
+        """How far the rounding of the inputs can move the result."""
+        if len(self.values) > 2:  # only totals and averages take more, and they rise with every input
+            return abs(rule(*(v + q.slack for v, q in zip(self.values, self._quantities, strict=True))) - value)
+        nudged = ([v + q.slack * (i == j) for j, v in enumerate(self.values)] for i, q in enumerate(self._quantities))
+        return sum(abs(rule(*values) - value) for values in nudged)
+
+    def _rescaled(self, figure: Quantity, value: float, slack: float, holds: bool | None) -> bool | None:
+        """A bare number may be in the source's own scale. And a table that states no scale may still have one."""
+        scale = self._quantities[0].scale
+        if scale > 1 and figure.scale == 1 and not figure.unit and figure.bound in ("exact", "about"):
+            is_bare = figure.admits(value / scale, slack / scale) and (self.unit in MONEY or len(self.values) > 1)
+            return True if is_bare else None if figure.admits(value / scale, slack / scale) else holds
+        if scale == 1 < figure.scale and self.entries[0].cell:
+            close = replace(figure, bound="about") if figure.bound != "exact" else figure
+            return None if any(close.admits(value * other) for other in (1e3, 1e6)) else holds
+        return holds
+
+
+def look_up(claim: Claim, entries: Sequence[Entry]) -> Iterator[Working]:
+    """One figure for each entry, in order."""
+    both = Operands(claim, entries)
+    if len(both.figures) != len(entries) or claim.cue("every"):
+        return
+    parts = [Operands(claim, [entry]) for entry in entries]
+    checks = [part.check(figure, float) for part, figure in zip(parts, both.figures, strict=True)]
+    line = " / ".join(part.write(part.sign * part.values[0]) for part in parts)
+    for working in both.working(line, checks, both.asks("than") if len(entries) > 1 else NOWHERE):
+        yield replace(working, is_lookup=True)
+
+
+def stated_change(claim: Claim, entry: Entry) -> Iterator[Working]:
+    """A figure that is itself a change, as under "Growth"."""
+    one = Operands(claim, [entry])
+    if len(one.figures) == 1 and not claim.follows("new", one.figures[0].start) and one.asks("rise", "fall"):
+        value = entry.quantity.value
+        checks = [one.check(one.figures[0], lambda _: value, size=True), *_direction(one, value, ("rise",), ("fall",))]
+        yield from one.working(one.write(value), checks, one.asks("rise", "fall", "earlier"))
+
+
+def change(claim: Claim, old: Entry, new: Entry, fit: float = 1) -> Iterator[Working]:
+    pair = Operands(claim, [new, old])
+    up, down = (("rise", "more"), ("fall", "less")) if pair.asks("earlier") else (("rise",), ("fall",))
+    moves = pair.asks(*up, *down, "change")
+    if not pair.are_alike or not (moves or any(f.unit == "times" for f in pair.figures)):
+        return
+    first = min((claim.words[i].start for i in moves), default=0)
+    checks, lines = [], []
+    for figure in pair.figures:
+        is_size = claim.follows("by", figure.start) or (figure.unit in RELATIVE and figure.unit != pair.unit)
+        if claim.follows("old", figure.start) and not (is_size and len(pair.figures) == 1) and _is_level(pair, figure):
+            checks.append(pair.check(figure, lambda _, old: old))
+        elif (
+            _is_level(pair, figure)
+            and (claim.follows("new", figure.start) or figure.end < first - 1)
+            and not _is_noun(claim, figure, first)
+        ):
+            checks.append(pair.check(figure, lambda new, _: new))
+        else:
+            check, line = _gap(pair, figure, bool(pair.asks(*down)))
+            # "Inflation rose 5%" may mean that it reached 5%.
+            is_level = (
+                check and check.holds is False and pair.unit == figure.unit == "%" and figure.admits(pair.values[0])
+            )
+            checks.append(replace(check, holds=None) if check and is_level else check)
+            lines.append(line)
+    checks += _direction(pair, pair.values[0] - pair.values[1], up, down)
+    used = moves | pair.asks("earlier", "since", "than", "difference")
+    yield from pair.working("; ".join(lines) or _order(pair), checks, used, fit)
+
+
+def compare(claim: Claim, first: Entry, second: Entry) -> Iterator[Working]:
+    """Two figures, in the order in which the claim names them."""
+    pair = Operands(claim, [first, second])
+    if not pair.are_alike or len(pair.figures) > 1:
+        return
+    figure = pair.figures[0] if pair.figures else None
+    gap = pair.values[0] - pair.values[1]
+    if claim.cue("than") and pair.asks("more", "less") and not claim.vocabulary.has("place", " ".join(first.names[1:])):
+        check, line = _gap(pair, figure, bool(pair.asks("less"))) if figure else (None, _order(pair))
+        checks = [*[check] * bool(figure), *_direction(pair, gap, ("more",), ("less",))]
+        yield from pair.working(line, checks, pair.asks("than", "more", "less"))
+    elif not figure and (same := pair.asks("same")):
+        yield from pair.working(_order(pair), [Check(claim.around(same), not gap, _order(pair))], same)
+    elif figure and pair.asks("difference"):
+        check, line = _gap(pair, replace(figure, value=abs(figure.value)), False)
+        yield from pair.working(line, [check], pair.asks("difference"))
+    elif figure and (
+        figure.unit == "times" or (figure.unit == "%" and pair.unit != "%") or (claim.cue("ratio") and not figure.unit)
+    ):
+        yield from divide(pair, figure)
+
+
+def divide(pair: Operands, figure: Quantity, fit: float = 1) -> Iterator[Working]:
+    """The first as a share or a multiple of the second."""
+    scale = 100 if figure.unit == "%" else 1
+    check = pair.check(figure, lambda part, whole: scale * part / whole, figure.unit, size=True)
+    line = f"{pair.shown(0)} ÷ {pair.shown(1)} = {check and check.instead.removesuffix('×')}"
+    yield from pair.working(line, [check], pair.claim.inside(pair.claim.cue("ratio", "share", "total")), fit)
+
+
+def add_up(claim: Claim, entries: Sequence[Entry], fit: float = 1) -> Iterator[Working]:
+    """Their average if the claim asks for one, or else their total."""
+    terms = Operands(claim, entries)
+    if not terms.are_alike or len(terms.figures) != 1 or len(entries) < 2:
+        return
+    count, is_average = len(entries), bool(terms.asks("average"))
+    shown = [terms.shown(i) for i in range(min(count, _MOST_SHOWN))]
+    line = " + ".join(shown if count <= _MOST_SHOWN else [*shown[:3], "…", terms.shown(count - 1)])
+    check = terms.check(terms.figures[0], lambda *values: fmean(values) if is_average else math.fsum(values))
+    line = f"({line}) ÷ {count}" if is_average else line
+    # With no word for a total, the claim may mean each of them.
+    fit = fit if is_average or claim.cue("total") else min(fit, 0.5)
+    used = claim.inside(claim.cue("total")) | terms.asks("average")
+    yield from terms.working(f"{line} = {check and check.instead}", [check], used, fit)
+
+
+def _gap(pair: Operands, figure: Quantity, is_down: bool) -> tuple[Check | None, str]:
+    """How far the first lies from the second, in the way that the figure's unit asks for."""
+    a, b = pair.shown(0), pair.shown(1)
+    if figure.unit == "times":
+        is_inverse = figure.value < 1 or is_down  # "more than halved" is a fall of more than twofold
+        factor = replace(figure, value=1 / figure.value, step=0.1) if 0 < figure.value < 1 else figure
+        check = (
+            pair.check(factor, lambda a, b: b / a if is_inverse else a / b, "times") if min(pair.values) > 0 else None
+        )
+        return (
+            check,
+            f"{b if is_inverse else a} ÷ {a if is_inverse else b} = {check and check.instead.removesuffix('×')}",
+        )
+    is_points = pair.unit == "%" and figure.unit in ("%", "points", "")
+    unit = "points" if is_points else None
+    difference = pair.check(
+        replace(figure, unit="points") if is_points else figure, lambda a, b: a - b, unit, size=True
+    )
+    if figure.unit != "%" or (difference and difference.holds):
+        return difference, f"{a} − {b} = {difference and difference.instead}"
+    percent = pair.check(figure, lambda a, b: 100 * (a - b) / abs(b), "%", size=True)
+    return percent, f"({a} − {b}) ÷ {b} = {percent and percent.instead}"
+
+
+def _direction(pair: Operands, gap: float, up: tuple[str, ...], down: tuple[str, ...]) -> list[Check | None]:
+    rises, falls = pair.asks(*up), pair.asks(*down)
+    if rises and falls and not rises <= falls:  # "más bajo" holds the word for more
+        return [None]
+    instead = _order(pair) if len(pair.values) == 2 else pair.write(gap)
+    return [Check(pair.claim.around(falls or rises), gap < 0 if falls else gap > 0, instead)] if rises | falls else []
+
+
+def _order(pair: Operands) -> str:
+    first, second = pair.values
+    return f"{pair.shown(0)} {'>' if first > second else '<' if first < second else '='} {pair.shown(1)}"
+
+
+def _is_level(pair: Operands, figure: Quantity) -> bool:
+    """Whether the figure could be one of the two, and not the step between them."""
+    return figure.unit == pair.unit or not {figure.unit, pair.unit} & RELATIVE
+
+
+def _is_noun(claim: Claim, figure: Quantity, move: int) -> bool:
+    """In "the rise was $5m" the verb leads to the step, and in "it rose and was $5m" to the level."""
+    return claim.follows("is", figure.start) and move < figure.start
+
+
+def _is_named(claim: Claim, figure: Quantity, named: Places) -> bool:
+    """A figure that a label has, as in "Week 3", says which figure is meant."""
+    return bool(claim.of(figure) & named)
+
+
+def _sign(claim: Claim, entries: Sequence[Entry]) -> int:
+    """Accounts write a loss or an expense as negative, and people speak of its size."""
+    if any(figure.value < 0 and figure.unit not in RELATIVE for figure in claim.figures):
+        return 1
+    if all(entry.quantity.value >= 0 for entry in entries) and not claim.cue("loss"):
+        return 1
+    label = " ".join(entries[0].names)
+    is_gain, is_loss = bool(claim.cue("gain")), bool(claim.cue("loss"))
+    is_either = claim.vocabulary.has("gain", label) and claim.vocabulary.has("loss", label) and "(" in label
+    if is_either and is_gain != is_loss:  # as in "Income (loss)", where the word in brackets is the negative one
+        return (
+            -1 if claim.vocabulary.has("loss" if is_loss else "gain", " ".join(re.findall(r"\((.*?)\)", label))) else 1
+        )
+    is_cost = is_loss or not is_gain
+    return (
+        -1
+        if is_cost
+        and all(e.quantity.value < 0 and not e.quantity.is_measure and e.quantity.unit != "%" for e in entries)
+        else 1
+    )
