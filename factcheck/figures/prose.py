@@ -93,6 +93,7 @@ def prose_workings(claim: Claim, passages: Sequence[Passage]) -> Iterator[Workin
     for passage in passages:
         for entry, stated in zip(by_passage.get(passage.position, []), passage.figures, strict=False):
             kinds[entry.quantity.unit].append((entry, stated, passage))
+    kinds.pop("times", None)
     for alike in kinds.values():
         entries = sorted((entry for entry, _, _ in alike), key=lambda entry: -len(entry.named))[:_MOST_FIGURES]
         for one, other in combinations(entries, 2):
@@ -104,7 +105,7 @@ def prose_workings(claim: Claim, passages: Sequence[Passage]) -> Iterator[Workin
             yield from pairing.over_time(claim, dated)
         # Prose has no edges, so a total is only of things that the claim counts, as in "the two fires".
         terms = [entry for entry, stated in leading if entry.quantity.unit or stated.counted in claim.stems]
-        if len(claim.figures) > 1 and any(figure.counts(len(terms)) for figure in claim.figures):
+        if claim.cue("total", "average") and any(figure.counts(len(terms)) for figure in claim.figures):
             yield from sums.add_up(claim, terms)
 
 

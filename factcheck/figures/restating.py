@@ -77,14 +77,14 @@ def _restate(
     given, span = stated.quantity, (stated.quantity.start, stated.quantity.end)
     said, claimed = passage.sentence.text[slice(*span)], claim.said(figure)
     is_converted = same.value != given.value
-    is_rescaled = stated.is_scaled_above or given.scale != figure.scale or claim.notation is not notation
+    is_rescaled = stated.is_scaled_above or given.scale != figure.scale or claim.language is not notation.language
     if given.bound not in ("exact", "about") or given.unit in RELATIVE or not (is_converted or is_rescaled):
         return None
     if is_converted:
         unit = [claimed[start:end] for _, start, end in claim.notation.units.find(fold(claimed))][-1]
         true = f"{claim.notation.write(same.value, digits=max(3, given.digits))} {unit}"
     else:
-        true = claim.notation.write(same.value, same.unit, short=figure.scale > 1)
+        true = claim.notation.write(same.value, same.unit, short=figure.scale > 1 and same.digits <= 4)
     line = f"{said} = {true}" if fold(said) != fold(true) else ""
     # A conversion is never exact, and a figure that is "about" so much cannot prove a nearby one wrong.
     loose = replace(figure, bound="about") if is_converted and figure.bound == "exact" else figure
