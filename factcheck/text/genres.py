@@ -1,14 +1,18 @@
 """Tell a debate or tweets from a document, and cut them into units that keep their speakers."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import html
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from factcheck.languages.detection import detect
 from factcheck.options import Genre, Language
 from factcheck.text.captions import is_captions, read_captions
-from factcheck.text.content import Content, Sentence
+from factcheck.text.content import Content, Mark, Sentence, Span
+from factcheck.text.labels import find_labels
 from factcheck.text.sentences import sentence_spans, sentences_in, to_sentences
-from factcheck.text.transcripts import Label, find_labels, is_transcript, turns
+from factcheck.text.speech_table import Said, pasted_table
+from factcheck.text.transcripts import is_transcript, turns
+from factcheck.text.tweet_json import json_tweets, places
 from factcheck.text.tweets import MAX_TWEET_CHARS, is_tweets, tweets
 
 
@@ -21,30 +25,45 @@ class Spoken:
 
 def read_spoken(source: Content, language: Language | None = None, genre: Genre | None = None) -> Spoken | None:
     """A transcript, captions or tweets. None for a document. Genre and language are detected unless given."""
-    speech = read_captions(source.text) if not source.marks and is_captions(source.text) else None
-    plain = speech.content() if speech else source
-    genre = Genre(genre) if genre else plain.genre
-    labels = find_labels(plain.text) if genre in (None, Genre.DEBATE) else []
-    genre = genre or _detect_genre(plain.text, labels)
-    if genre is Genre.DOCUMENT and not speech:
+    language, genre = language and Language(language), genre and Genre(genre)
+    if not source.marks and is_captions(source.text):
+        speech = read_captions(source.text)
+        spoken = _read(speech.content(), language, genre or Genre.DEBATE)
+        return replace(spoken, sentences=map(speech.trace, spoken.sentences))
+    genre = genre or source.genre
+    if genre is Genre.DOCUMENT:
         return None
-    language = Language(language) if language else detect(plain.text)
-    units = _tweet_units(plain, language) if genre is Genre.TWEETS else _turn_units(plain, language, labels)
-    return Spoken(genre, language, map(speech.trace, units) if speech else units)
+    if not source.marks and (table := pasted_table(source.text)):
+        return _read(source, language, genre or table[0], table[1])
+    if not source.marks and (posts := json_tweets(source.text)):
+        language = language or detect(" ".join(post.text for post in posts))
+        return Spoken(genre or Genre.TWEETS, language, _json_units(source, posts))
+    if genre:
+        return _read(source, language, genre)
+    if is_transcript(source.text, labels := find_labels(source.text)):
+        return _read(source, language, Genre.DEBATE, turns(source, labels))
+    return _read(source, language, Genre.TWEETS) if is_tweets(source.text) else None
 
 
-def _detect_genre(text: str, labels: list[Label]) -> Genre:
-    if is_transcript(text, labels):
-        return Genre.DEBATE
-    return Genre.TWEETS if is_tweets(text) else Genre.DOCUMENT
+def _read(
+    source: Content, language: Language | None, genre: Genre, parts: Iterable[tuple[Span, Mark]] | None = None
+) -> Spoken:
+    """`parts` are the tweets or turns, if they are found already."""
+    if parts is None:
+        parts = tweets(source) if genre is Genre.TWEETS else turns(source, find_labels(source.text))
+    parts = list(parts)
+    # Labels, buttons and headers may be in another language than what is said.
+    language = language or detect(" ".join(source.text[start:end] for (start, end), _ in parts))
+    cut = _tweet_units if genre is Genre.TWEETS else sentences_in
+    return Spoken(genre, language, (unit for span, mark in parts for unit in cut(source, span, language, mark)))
 
 
-def _tweet_units(source: Content, language: Language) -> Iterator[Sentence]:
-    for span, post in tweets(source):
-        spans = [span] if span[1] - span[0] <= MAX_TWEET_CHARS else sentence_spans(source.text, span, language)
-        yield from to_sentences(source, spans, post)
+def _tweet_units(source: Content, span: Span, language: Language, post: Mark) -> Iterator[Sentence]:
+    spans = [span] if span[1] - span[0] <= MAX_TWEET_CHARS else sentence_spans(source.text, span, language)
+    return to_sentences(source, spans, post)
 
 
-def _turn_units(source: Content, language: Language, labels: list[Label]) -> Iterator[Sentence]:
-    for span, turn in turns(source.text, labels):
-        yield from sentences_in(source, span, language, turn)
+def _json_units(source: Content, posts: list[Said]) -> Iterator[Sentence]:
+    for span, post in places(source.text, posts):
+        for unit in to_sentences(source, [span], Mark(span[0], post.time, post.speaker)):
+            yield replace(unit, written=html.unescape(post.text))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from factcheck.text.abbreviations import CONNECTIVES, Words
+from factcheck.text.abbreviations import ANY_LANGUAGE, Words
 from factcheck.text.content import Span
 
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
@@ -55,7 +55,7 @@ def blocks(text: str, start: int, end: int, words: Words) -> Iterator[Span]:
 
 def runs_on(line: str, following: str) -> bool:
     """Whether the words alone show that a sentence goes on in the next line."""
-    return (_is_open(line) or following[:1].islower()) and not _ITEM.match(following)
+    return (is_open(line) or following[:1].islower()) and not _ITEM.match(following)
 
 
 def is_cut_prose(line: str, following: str, width: int) -> bool:
@@ -64,18 +64,23 @@ def is_cut_prose(line: str, following: str, width: int) -> bool:
     return is_prose and len(line) >= 0.7 * width and not _ITEM.match(following)
 
 
-def _is_open(line: str) -> bool:
-    return line[-1] in ",-‐" or line.rsplit(None, 1)[-1] in CONNECTIVES
+def is_finished(line: str) -> bool:
+    """Whether it ends as a sentence does, or breaks off with a dash."""
+    return line.rstrip(" \t\xa0\xad*_")[-1:] in ".!?…:–—-)]\"'”’»"
+
+
+def is_open(line: str) -> bool:
+    """Whether it cannot end where it does."""
+    return line[-1] in ",-‐" or line.rsplit(None, 1)[-1] in ANY_LANGUAGE.connectives
 
 
 def _is_wrap(line: str, following: str, width: int, stop_ahead: bool, words: Words) -> bool:
     """Whether `line` may run on. `width` is the longest line nearby; `stop_ahead`, whether a full stop follows."""
-    is_open = _is_open(line)
     if _ITEM.match(following):
-        return is_open and line[-1] != "," and bool(_NUMBER_THEN_STOP.match(following))  # "rose to\n42. Then"
+        return is_open(line) and line[-1] != "," and bool(_NUMBER_THEN_STOP.match(following))  # "rose to\n42. Then"
     if line.startswith("# ") or line.startswith("##") or line[-1] == "|":
         return False
-    if is_open or line[-1] == ".":  # a full stop is judged later, with the word before it
+    if is_open(line) or line[-1] == ".":  # a full stop is judged later, with the word before it
         return True
     next_word = following.split(None, 1)[0]
     is_full = width in _WRAP_WIDTHS and len(line) + len(next_word) >= 0.75 * width

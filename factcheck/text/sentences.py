@@ -7,12 +7,13 @@ the possible ends, and only the words on either side of each are looked up in th
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from factcheck.options import Language
 from factcheck.text.abbreviations import Words, words_of
+from factcheck.text.asides import blank_asides
 from factcheck.text.content import Content, Mark, Sentence, Span
 from factcheck.text.lines import blocks, trim
-from factcheck.text.transcripts import without_asides
 from factcheck.text.windows import windows
 
 _END = re.compile(
@@ -26,6 +27,8 @@ _END = re.compile(
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.-?)*[^\W\d_]|(?:[A-Z]{1,2}\.)+[A-Z]{1,2}")
 _ITEM_NUMBER = re.compile(r"[\s#*(]*(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivxIVX]{2,4})")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+_BEFORE_PUNCTUATION = re.compile(r" (?=[.,;:!?](?: |$))")
+_PLURAL_INITIALS = re.compile(r"\b([A-Z])\1\. ?([A-Z])\2$")  # "FF. AA", "CC.OO"
 _LONGEST_ABBREVIATION = 16
 
 
@@ -35,9 +38,17 @@ def split(source: Content, language: Language) -> list[Sentence]:
 
 
 def sentences_in(source: Content, span: Span, language: Language, turn: Mark | None = None) -> Iterator[Sentence]:
-    """The sentences of a stretch of running text, without its asides."""
-    for speech in without_asides(source.text, span):
-        yield from to_sentences(source, sentence_spans(source.text, speech, language), turn)
+    """The sentences of a stretch of running text. An aside inside one stays in its `text`, and is not `written`."""
+    offset = span[0]
+    speech = blank_asides(source.text[offset : span[1]], words_of(language))
+    for piece in sentence_spans(speech, (0, len(speech)), language):
+        start, end = trim(speech, *piece)
+        said = speech[start:end]
+        for sentence in to_sentences(source, [(offset + start, offset + end)], turn):
+            if said == sentence.text:
+                yield sentence
+            elif _ALPHANUMERIC.search(said):
+                yield replace(sentence, written=_BEFORE_PUNCTUATION.sub("", " ".join(said.split())))
 
 
 def sentence_spans(text: str, span: Span, language: Language) -> Iterator[Span]:
@@ -79,7 +90,9 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], words: Words) ->
     word = re.split(r"[\s(\[\"“‘«¿¡—–/]", before)[-1]
     if word in words.titles or (is_lower_case_text and word.title() in words.titles):
         return False
-    if word in words.abbreviations or _INITIALS.fullmatch(word):
+    if _PLURAL_INITIALS.match(f"{word}. {following.rstrip('.')}"):
+        return False
+    if word in words.abbreviations or _INITIALS.fullmatch(word) or _PLURAL_INITIALS.search(before):
         # "in the U.S. The law", but not "the U.S. Army" or "J. A. Smith"
         is_initial = len(following) == 2 and following[1] == "."
         return following.istitle() and not is_initial and following.rstrip(".").lower() in words.common

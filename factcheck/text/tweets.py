@@ -1,4 +1,4 @@
-"""Find tweets: one to a line, between blank lines, or copied from the site with their names and dates."""
+"""Find tweets: one to a line, between blank lines, or copied or embedded with their authors and dates."""
 
 import re
 from collections.abc import Iterator
@@ -6,45 +6,29 @@ from itertools import pairwise
 
 from factcheck.options import Genre
 from factcheck.text.content import Content, Mark, Span
-from factcheck.text.lines import lines, paragraphs
-from factcheck.text.tweet_table import pasted_export
+from factcheck.text.lines import paragraphs
+from factcheck.text.timeline import copied_tweets
+from factcheck.text.tweet_words import DATE
 
 MAX_TWEET_CHARS = 1_000  # 280, with room for links and for the handles that a reply starts with
 
-_SIGN = re.compile(r"(?<![\w/&])[@#][^\W\d]\w|\bt\.co/|pic\.(?:twitter|x)\.com/|[\U0001f1e6-\U0001faff\u2600-\u27bf]")
-_MONTH = r"(?:jan|ene|feb|mar|a[pb]r|may|jun|jul|aug|ago|sep|oct|nov|d[ei]c)[a-z]{0,7}\.?"
-_DATE = (
-    rf"(?:\d{{1,2}} ?(?:[smhd]|min)|{_MONTH} \d{{1,2}}(?:,? \d{{4}})?|\d{{1,2}} (?:de )?{_MONTH}(?:,? (?:de )?\d{{4}})?"
-    r"|\d{1,4}[/-]\d{1,2}[/-]\d{1,4})"
-)
-_HEADER = re.compile(
-    rf"(?P<name>[^@]{{1,60}}?)??\(?(?P<handle>@\w{{1,15}})\)?(?:\s{{0,3}}[·•]?\s{{0,3}}(?P<date>{_DATE})|\s?·)?", re.I
-)
-_DATE_LINE = re.compile(
-    rf"(?:· ?)?(?:\d{{1,2}}:\d\d ?(?:[ap]\.? ?m\.?)? [·-] )?(?P<date>{_DATE})(?: ?·.{{0,40}})?", re.I
-)
-_COUNT = r"\d[\d.,]{0,9} ?(?:[KM]|mil)?"
-_COUNTED = (
-    "views|likes?|reposts?|retweets?|quotes?|quote tweets?|repl(?:y|ies)|bookmarks?|visualizaciones|me gusta|respuestas"
-)
-# The lines around a tweet's text: counts, buttons, and whom it answers.
-_FURNITURE = re.compile(
-    rf"·|@\w{{1,15}}|(?:{_COUNT}\s{{0,3}}(?:{_COUNTED})?\s{{0,3}}){{1,5}}+|{_COUNTED}|follow|seguir|"
-    r"show more|mostrar más|show this thread|(?:translate|traducir) (?:post|tweet)|imagen?|pinned|fijado|"
-    r"(?:replying to|en respuesta a)(?: @.{1,200})?|.{1,50} (?:reposted|retweeted|reposteó|retwitteó)",
+_TAG = re.compile(r"(?<![\w/&])[@#][^\W\d]\w|\bt\.co/|pic\.(?:twitter|x)\.com/")
+_SIGN = re.compile(rf"{_TAG.pattern}|[\U0001f1e6-\U0001faff\u2600-\u27bf]")
+_SIGNATURE = re.compile(
+    rf"(?:[—–]|(?<!\S)--?) ?(?:[^\n—–@]{{1,60}} )?\((?P<handle>@\w{{1,15}})\),? (?P<date>{DATE})[ \t]*(?=[\r\n]|\Z)",
     re.I,
 )
-_LONGEST_NAME = 50
 _USUAL_CHARS = 500
+_EMBEDDED_CHARS = 330  # 280, and links
 
 
 def is_tweets(text: str) -> bool:
     """Short paragraphs are not enough: most must have a handle, a hashtag, an emoji or a shortened link."""
-    if pasted_export(text):
-        return True
     if not _SIGN.search(text, 0, 3 * MAX_TWEET_CHARS):
         return False
-    if _copied(text):
+    if embedded := _embedded(text):  # unless they are a small part of an article
+        return sum(end - start for (start, end), mark in embedded if not mark.speaker) < len(text) / 3
+    if copied_tweets(text):
         return True
     posts = list(_plain(text))
     return sum(end - start <= _USUAL_CHARS for start, end in posts) >= 0.9 * len(posts) and _most_have_signs(
@@ -57,7 +41,7 @@ def tweets(source: Content) -> list[tuple[Span, Mark]]:
     text = source.text
     if source.genre is Genre.TWEETS and source.marks:  # read from an export, with a mark at each
         return [((mark.start, after.start), mark) for mark, after in pairwise([*source.marks, Mark(len(text))])]
-    return pasted_export(text) or _copied(text) or [(span, Mark(span[0])) for span in _plain(text)]
+    return _embedded(text) or copied_tweets(text) or [(span, Mark(span[0])) for span in _plain(text)]
 
 
 def _plain(text: str) -> Iterator[Span]:
@@ -74,42 +58,30 @@ def _plain(text: str) -> Iterator[Span]:
 
 
 def _most_have_signs(text: str, spans: list[Span]) -> bool:
-    return sum(bool(_SIGN.search(text, *span)) for span in spans) >= len(spans) / 2
+    """Emoji are used everywhere, so they count only when several posts have them."""
+    signed = [span for span in spans if _SIGN.search(text, *span)]
+    return len(signed) >= len(spans) / 2 and (len(signed) > 1 or any(_TAG.search(text, *span) for span in signed))
 
 
-def _copied(text: str) -> list[tuple[Span, Mark]]:
-    spans = [(start, end) for start, end in lines(text) if text[start:end].strip()]
-    rows = [" ".join(text[start:end].split()) for start, end in spans]
-    headers = list(_headers(rows))
-    if not headers or headers[0][0] > 3 or len(text) > MAX_TWEET_CHARS * len(headers):
+def _embedded(text: str) -> list[tuple[Span, Mark]]:
+    """Tweets signed underneath: "— Ana Ruiz (@ana) March 3, 2024". The prose between them has no author."""
+    signatures = list(_SIGNATURE.finditer(text)) if "(@" in text else []
+    if not signatures:
         return []
-    posts = [(span, Mark(span[0])) for span in spans[: headers[0][0]] if not _is_furniture(text[slice(*span)].strip())]
-    for (_, first, header), (last, _, _) in pairwise([*headers, (len(rows), 0, headers[0][2])]):
-        body = [i for i in range(first, last) if not _is_furniture(rows[i])]
-        dates = (found["date"] for row in rows[first:last] if (found := _DATE_LINE.fullmatch(row)))
-        if body:
-            start, end = spans[body[0]][0], spans[body[-1]][1]
-            posts.append(((start, end), Mark(start, header["date"] or next(dates, None), header["handle"])))
+    starts = [0, *(signature.end() for signature in signatures)]
+    ends = [*(signature.start() for signature in signatures), len(text)]
+    stretches = [
+        [(run[0][0], run[-1][1]) for run in paragraphs(text, *span)] for span in zip(starts, ends, strict=True)
+    ]
+    # With prose about, only the paragraph over a signature is surely the tweet's.
+    has_prose = bool(stretches[-1]) or any(
+        runs[-1][1] - runs[0][0] > _EMBEDDED_CHARS or text[runs[0][1] - 1] == ":" for runs in stretches if len(runs) > 1
+    )
+    posts = []
+    for runs, signature in zip(stretches, [*signatures, None], strict=True):
+        prose = len(runs) if not signature else len(runs) - 1 if has_prose else 0
+        posts += [(run, Mark(run[0])) for run in runs[:prose]]
+        if signature and runs:
+            start = runs[prose][0]
+            posts.append(((start, runs[-1][1]), Mark(start, signature["date"], signature["handle"])))
     return posts
-
-
-def _headers(rows: list[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
-    """For each tweet, the row where its name and handle start, the row after them, and the handle's match."""
-    taken = 0
-    for i, row in enumerate(rows):
-        header = _HEADER.fullmatch(row) if "@" in row else None
-        if not header or (header["name"] and not header["date"]) or (i and rows[i - 1].lower() == "replying to"):
-            continue  # "Thank you @ana" is a tweet, not a header
-        above = rows[i - 1] if i > taken and not header["name"] else ""
-        # The row above may be the tweet before. But over a timeline's "·" it is a name, even one like "Acme Inc.".
-        is_name = 0 < len(above) <= _LONGEST_NAME and (_looks_like_a_name(above) or rows[i + 1 : i + 2] == ["·"])
-        yield i - is_name, i + 1, header
-        taken = i + 1
-
-
-def _looks_like_a_name(row: str) -> bool:
-    return row[-1] not in ".!?" and sum(word.islower() for word in row.split()) < 2
-
-
-def _is_furniture(row: str) -> bool:
-    return bool(_FURNITURE.fullmatch(row) or _DATE_LINE.fullmatch(row))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from factcheck.text.abbreviations import ANY_LANGUAGE
 from factcheck.text.content import Span
 
 MAX_SENTENCE_CHARS = 600
@@ -12,18 +13,11 @@ _PUNCTUATION = re.compile(r"[,;:.!?]\s")
 _SPACE = re.compile(r"\s+")
 # Places to cut, best first. The cut is at the end of the match.
 _WRITTEN_CUTS = (re.compile(r"[;:.!?]\s+|\s[–—-]\s+"), re.compile(r",\s+"), _SPACE)
+_NO_LINK = "".join(f"(?<! {word})" for word in sorted(ANY_LANGUAGE.before_subject))
 _SPOKEN_CUTS = (
-    re.compile(
-        r"\s(?=(?:(?:and|but|so|now|well|because) (?:i|we|you|he|she|they|it|that's|there|by the way)\b"
-        r"|(?:but|look|okay|thank you|let me|let's|pero|entonces|además|ahora|por eso|sin embargo|gracias)\s))",
-        re.IGNORECASE,
-    ),
-    re.compile(
-        r"(?<! and)(?<! but)(?<! that)(?<! if)(?<! what)(?<! when)(?<! because)(?<! so)(?<! que)"
-        r"\s(?=(?:i|we|he|she|they|it's|that's|there's|this is|yo|nosotros|usted|porque)\b)",
-        re.IGNORECASE,
-    ),
-    re.compile(r"\s(?=(?:and|because|which|when|so|y|cuando)\s)", re.IGNORECASE),
+    re.compile(rf"\s(?={ANY_LANGUAGE.new_thought})", re.IGNORECASE),
+    re.compile(rf"{_NO_LINK}\s(?={ANY_LANGUAGE.subject}\b)", re.IGNORECASE),
+    re.compile(rf"\s(?={ANY_LANGUAGE.link}\s)", re.IGNORECASE),
     _SPACE,
 )
 

@@ -9,6 +9,9 @@ from factcheck.options import Language
     ("text", "language"),
     [
         ("The mill closed in 1950.", "en"),
+        ("The mayor resigned.", "en"),
+        ("Sea levels rose 20 cm.", "en"),
+        ("Proust read À la recherche du temps perdu", "en"),
         ("The café cost £4.", "en"),
         ("Los Angeles is large.", "en"),
         ("François Hollande met Jean-Luc Mélenchon.", "en"),
@@ -49,6 +52,11 @@ def test_text_that_shows_no_language_gets_the_default(text):
     assert (detect(text), detect(text, Language.ES)) == ("en", "es")
 
 
+@pytest.mark.parametrize("default", Language)
+def test_a_clear_claim_does_not_follow_its_sources(default):
+    assert (detect("The mayor resigned.", default), detect("El alcalde dimitió.", default)) == ("en", "es")
+
+
 @pytest.mark.parametrize(
     ("text", "name"),
     [
@@ -61,6 +69,7 @@ def test_text_that_shows_no_language_gets_the_default(text):
         ("O governo aumentou os impostos no ano passado.", "Portuguese"),
         ("Il mulino ha chiuso nel 1950.", "Italian"),
         ("De molen werd in 1950 gesloten en is nu een museum.", "Dutch"),
+        ("Rząd podniósł podatki w zeszłym roku.", "Polish"),
         ("Мельница закрылась в 1950 году.", "Russian"),
         ("磨坊于1950年关闭。", "Chinese"),
         ("Le gouvernement a augmenté les impôts de la plupart des ménages en un an. " * 200, "French"),

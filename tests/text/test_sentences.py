@@ -20,6 +20,7 @@ def texts(text, language=Language.EN):
     [
         "Dr. Smith met Gov. Lee on Jan. 5.¦ They spoke at 3 p.m. in St. Louis.",
         "J. K. Rowling and J. A. Smith met John F. Kennedy Jr. there.¦ It rained.",
+        "I will write to my right hon. Friend.¦ He fought in World War II.¦ Smith did not.",
         "He left the U.S.¦ The U.S. Army stayed.",
         "Prices rose 3.5% to $4.20.¦ 12 shops closed.",
         "See Fig. 2 and No. 5 in Jones et al. (2020), e.g. Table 1.¦ He said no.¦ Five left.",
@@ -50,6 +51,7 @@ def test_english(marked):
     [
         "El Sr. García y la Dra. Ruiz viajaron a EE. UU. en 2019.¦ ¿Por qué?¦ ¡Nadie lo sabe!",
         "Costó 1.200,50 euros, según la pág. 3 del art. 12.¦ Vive en EE.UU.¦ El resto no.",
+        "Las FF. AA. tienen aprox. 120.000 miembros.¦ CC. OO. Madrid lo niega.¦ Fue en los JJ. OO.¦ El resto no.",
         "Se fundó en el 200 a. C. por los romanos.¦ «Es falso», dijo.",
     ],
 )
