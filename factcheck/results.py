@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, Self
 
-from factcheck.options import Choice, Ensemble, Genre, Language
+from factcheck.options import Choice, Ensemble, Genre, Language, as_threshold
 
 
 class Verdict(Choice):
@@ -178,6 +178,7 @@ class Scan(Reportable):
 
     def at(self, threshold: float) -> Self:
         """The same scores under another threshold. No model runs."""
+        threshold = as_threshold(threshold)
         moved = (replace(s, worthiness=s.worthiness.at(threshold)) for s in self.sentences)
         return replace(self, sentences=tuple(moved))
 

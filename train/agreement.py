@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from factcheck.options import Language
 from train import command
 from train.files import json_lines
-from train.verifier import evaluate, mixture
+from train.verifier import mixture
 
 REFERENCE = {"FACTCHECK_DEVICE": "cpu", "FACTCHECK_PRECISION": "float32"}
 
@@ -33,7 +33,7 @@ def main(argv: list[str] | None = None) -> None:
     if not options.data:
         parser.error("give --data")
     lines = [
-        json.dumps({"claim": e.claim, "sources": evaluate.sources_of(e), "language": language}) + "\n"
+        json.dumps({"claim": e.claim, "sources": e.texts, "language": language}) + "\n"
         for language in Language
         for examples in mixture.tuning_sets(options.data, language).values()
         for e in command.sample(examples, options.rows, options.seed)

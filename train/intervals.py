@@ -1,47 +1,43 @@
 """Figures with 95% bootstrap intervals."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.stats import bootstrap
+from sklearn import metrics
 
-RESAMPLES = 1000
+RESAMPLES = 500
+
+accuracy = metrics.accuracy_score
+balanced_accuracy = metrics.balanced_accuracy_score
+precision = partial(metrics.precision_score, zero_division=0)
+recall = partial(metrics.recall_score, zero_division=0)
+f1 = partial(metrics.f1_score, zero_division=0)
 
 
 def interval(measure: Callable[..., Any], *columns: Any) -> dict[str, Any]:
     """`measure` of the columns, whose rows are resampled together."""
     arrays = [np.asarray(column) for column in columns]
-    count = len(arrays[0])
-    if not count:
+    if not (count := len(arrays[0])):
         return {"value": None, "interval": None, "rows": 0}
-    draws = np.random.default_rng(0).integers(count, size=(RESAMPLES, count))
-    values = [measure(*(array[draw] for array in arrays)) for draw in draws]
-    bounds = np.percentile(values, [2.5, 97.5]).round(3).tolist()
-    return {"value": round(float(measure(*arrays)), 3), "interval": bounds, "rows": count}
-
-
-def precision(true: np.ndarray, said: np.ndarray) -> float:
-    return (true & said).sum() / max(said.sum(), 1)
-
-
-def recall(true: np.ndarray, said: np.ndarray) -> float:
-    return precision(said, true)
-
-
-def f1(true: np.ndarray, said: np.ndarray) -> float:
-    return 2 * (true & said).sum() / max(true.sum() + said.sum(), 1)
-
-
-def accuracy(true: np.ndarray, said: np.ndarray) -> float:
-    return (true == said).mean()
-
-
-def balanced_accuracy(true: np.ndarray, said: np.ndarray) -> float:
-    return (recall(true, said) + recall(~true, ~said)) / 2
+    value = round(float(measure(*arrays)), 3)
+    if count == 1:
+        return {"value": value, "interval": [value, value], "rows": 1}
+    resampled = bootstrap(
+        [np.arange(count)],
+        lambda rows: measure(*(array[rows] for array in arrays)),
+        n_resamples=RESAMPLES,
+        vectorized=False,
+        method="percentile",
+        random_state=0,
+    )
+    return {"value": value, "interval": np.round(resampled.confidence_interval, 3).tolist(), "rows": count}
 
 
 def macro_f1(true: np.ndarray, said: np.ndarray) -> float:
-    return float(np.mean([f1(true == label, said == label) for label in np.unique(true)]))
+    return f1(true, said, labels=np.unique(true), average="macro")
 
 
 def calibration_error(right: np.ndarray, confidence: np.ndarray) -> float:

@@ -22,7 +22,11 @@ T = TypeVar("T")
 
 
 def add_adapter(backbone: Backbone, *, layers: int, rank: int, start: Mapping[str, Tensor] | None = None) -> None:
-    """Adapt every linear map in the top `layers`, from nothing or from a checkpoint's matrices."""
+    """Adapt every linear map in the top `layers`, from nothing or from a checkpoint's matrices.
+
+    The layers below are served: any matrices that `start` has for them are folded in, and they run in the fast format.
+    """
+    backbone.merge(start or {}, tuned=layers)
     depth = backbone.model.config.num_hidden_layers
     top = tuple(f"encoder.layer.{layer}." for layer in range(depth - layers, depth))
     targets = [name for name, m in backbone.model.named_modules() if isinstance(m, nn.Linear) and name.startswith(top)]

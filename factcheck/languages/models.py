@@ -12,6 +12,7 @@ class ModelNames:
     embedder: str
     embedder_setting: str  # the environment variable that names another
     reads: frozenset[Language]  # the languages that these models understand
+    large_backbone: str | None = None  # the model that the default reader consults
 
 
 def model_names(language: Language) -> ModelNames:

@@ -1,22 +1,31 @@
-"""From claims and their indexed sources to verdicts: retrieve a bag from each source, read it, and combine."""
+"""From claims and their indexed sources to verdicts: find the sources that bear on each, read them, and decide."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TypeVar
 
-from factcheck.errors import InputError
 from factcheck.languages.models import serving
-from factcheck.options import MAX_K, Language, Reader
+from factcheck.options import Language, Reader
+from factcheck.pipeline import bags
+from factcheck.pipeline.citing import evidence, source_verdict
+from factcheck.pipeline.explaining import Read, calculations, explained, with_quotes
+from factcheck.pipeline.figuring import Worked, work_out
 from factcheck.pipeline.inputs import Method, Selection
 from factcheck.pipeline.models import Models
-from factcheck.pipeline.shelf import Indexed, attributed
-from factcheck.results import Evidence, ScannedSentence, SourceVerdict, Verification, to_probabilities
-from factcheck.retrieval.retrievers import Candidate, Query, retrieve, score
+from factcheck.pipeline.shelf import Indexed
+from factcheck.results import Evidence, ScannedSentence, Verdict, Verification, to_probabilities
+from factcheck.retrieval.retrievers import score
 from factcheck.text.context import Context
-from factcheck.text.document import Document
+from factcheck.text.table import write_row
+from factcheck.verification.cascade import narrowed
+from factcheck.verification.joint import SHUT
 from factcheck.verification.reader import Bag, Reading
-from factcheck.verification.verdicts import NOTHING_TO_READ, combine, likeliest
+from factcheck.verification.verdicts import FIRM, Decision, combine, leaning, verdict_of
+
+POOLED_SOURCES = 4
+POOLED_WEIGHT = 0.25  # the share of its source's top weight that a sentence needs to be read with other sources'
 
 F = TypeVar("F", Verification, ScannedSentence)
 K = TypeVar("K", bound=Hashable)
@@ -36,16 +45,6 @@ class Case:
     selected: Selection | None = None
 
 
-@dataclass(frozen=True)
-class _Job:
-    """One claim against one source."""
-
-    bag: Bag
-    reader: tuple[Reader, Language]
-    document: Document
-    candidates: list[Candidate]
-
-
 def in_groups(items: Sequence[tuple[K, T]], run: Callable[[K, list[T]], Sequence[U]]) -> list[U]:
     """Run the items of each key together, so that a GPU can batch across claims. Results keep the items' order."""
     groups = defaultdict(list)
@@ -57,84 +56,119 @@ def in_groups(items: Sequence[tuple[K, T]], run: Callable[[K, list[T]], Sequence
 
 def judge(models: Models, results: Sequence[F], cases: Sequence[Case]) -> list[F]:
     """Each result with the verdict of its case. One with no source stays as it is."""
-    jobs = [_jobs(case) for case in cases]
-    readings = iter(_read(models, [(job.reader, job.bag) for row in jobs for job in row]))
+    planned = [_plan(models, case) if case.shelf else [] for case in cases]
+    pairs = [(case, one) for case, row in zip(cases, planned, strict=True) for one in row]
+    readings = iter(_read(models, [(_reader(c, [one]), one.bag) for c, one in pairs if not one.worked.probabilities]))
     judged = []
-    for result, case, row in zip(results, cases, jobs, strict=True):
-        if row:
-            versions = ", ".join(sorted({models.reader(*job.reader)[1] for job in row}))
-            result = _with_verdict(result, row, [next(readings) for _ in row], versions)
-            result = with_stances(models, result, row[0].bag.claim, case.method.reader) if case.stance else result
+    for result, case, row in zip(results, cases, planned, strict=True):
+        if case.shelf:
+            read = [replace(one, reading=_settled(one) if one.worked.probabilities else next(readings)) for one in row]
+            result = _decided(models, result, case, read)
+        if case.stance:
+            result = with_stances(models, result, case.around.resolve(case.claim), case.method.reader)
         judged.append(result)
     return judged
 
 
 def with_stances(models: Models, result: F, claim: str, reader: Reader) -> F:
-    readers = [(reader, serving(result.language, source.language)) for source in result.sources]
-    alone = [(readers[e.source], Bag(claim, (attributed(e.text, e.speaker),))) for e in result.evidence]
+    """What the quick reader, or the paper's, makes of each sentence alone."""
+    readers = [(_small(reader), serving(result.language, source.language)) for source in result.sources]
+    alone = [(readers[e.source], Bag(claim, (_alone(e),))) for e in result.evidence]
     stances = (to_probabilities(reading.probabilities) for reading in _read(models, alone))
     return replace(result, evidence=tuple(replace(e, stance=next(stances)) for e in result.evidence))
 
 
-def _read(models: Models, bags: Sequence[tuple[tuple[Reader, Language], Bag]]) -> list[Reading]:
-    filled = [(reader, bag) for reader, bag in bags if bag.sentences]
-    readings = iter(in_groups(filled, lambda reader, group: models.reader(*reader)[0].read(group)))
-    return [next(readings) if bag.sentences else Reading(list(NOTHING_TO_READ), []) for _, bag in bags]
+def _alone(sentence: Evidence) -> str:
+    text = write_row(*zip(*sentence.cells, strict=True)) if sentence.cells else sentence.text
+    return bags.under(sentence.heading, bags.under(sentence.speaker, text))
 
 
-def _positions(selected: Selection, shelf: Sequence[Indexed]) -> list[list[int]]:
-    places = {(n, s.start, s.end): i for n, kept in enumerate(shelf) for i, s in enumerate(kept.document.sentences)}
-    chosen: list[set[int]] = [set() for _ in shelf]
-    for span in map(tuple, selected):
-        if span not in places:
-            raise InputError(f"{span} is not the (source, start, end) of a sentence in these sources.")
-        chosen[span[0]].add(places[span])
-    if max(map(len, chosen)) > MAX_K:
-        raise InputError(f"At most {MAX_K} sentences of one source can be read together. Switch one off first.")
-    return [sorted(positions) for positions in chosen]
+def _small(reader: Reader) -> Reader:
+    return Reader.QUICK if reader is Reader.JOINT else reader
 
 
-def _jobs(case: Case) -> list[_Job]:
-    claim, around, method = case.claim, case.around, case.method
-    query = Query(around.resolve(claim), around.language, around.hint(claim))
-    chosen = _positions(case.selected, case.shelf) if case.shelf and case.selected is not None else None
-    jobs = []
-    for number, kept in enumerate(case.shelf):
-        if chosen is None:
-            candidates = retrieve(query, kept.index, method.retriever, method.k)
-        else:
-            candidates = score(query, kept.index, method.retriever, chosen[number])
-        bag = Bag(query.claim, tuple(kept.index.sentences[candidate.position] for candidate in candidates))
-        reader = method.reader, serving(around.language, kept.document.language)
-        jobs.append(_Job(bag, reader, kept.document, candidates))
-    return jobs
+def _reader(case: Case, read: Sequence[Read]) -> tuple[Reader, Language]:
+    return case.method.reader, reduce(serving, (one.found.kept.document.language for one in read), case.around.language)
 
 
-def _with_verdict(result: F, jobs: Sequence[_Job], readings: Sequence[Reading], version: str) -> F:
-    sources, evidence = [], []
-    for number, (job, reading) in enumerate(zip(jobs, readings, strict=True)):
-        source, probabilities = job.document.source, to_probabilities(reading.probabilities)
-        sources.append(
-            SourceVerdict(
-                name=source.name or f"Source {number + 1}",
-                url=source.url,
-                date=job.document.date,
-                language=job.document.language,
-                verdict=likeliest(probabilities),
-                probabilities=probabilities,
-            )
-        )
-        evidence += [
-            Evidence(**job.document.sentences[c.position].placed(), source=number, retrieval=c.scores, attention=weight)
-            for c, weight in zip(job.candidates, reading.attention, strict=True)
-        ]
-    verdict, probabilities, deciding = combine(sources)
+def _read(models: Models, asked: Sequence[tuple[tuple[Reader, Language], Bag]]) -> list[Reading]:
+    return in_groups(asked, lambda reader, group: models.reader(*reader)[0].read(group))
+
+
+def _plan(models: Models, case: Case) -> list[Read]:
+    """Each source that bears on the claim, with whatever figures it needs worked out."""
+    query, method, planned = bags.ask(case.claim, case.around), case.method, []
+    for found in bags.find(query, case.shelf, method.retriever, method.k, case.selected):
+        document = found.kept.document
+
+        def read(pairs: Sequence[tuple[str, Sequence[str]]], source: Language = document.language) -> list[list[float]]:
+            reader, _ = models.reader(_small(method.reader), serving(query.language, source))
+            return [
+                reading.probabilities for reading in reader.read([Bag(claim, tuple(said)) for claim, said in pairs])
+            ]
+
+        worked = work_out(query.claim, query.language, document, found.positions, read) or Worked({})
+        if added := sorted(worked.statements.keys() - set(found.positions)):
+            if case.selected is None:
+                found = found.with_more(score(query, found.kept.index, method.retriever, added))
+            else:  # it leans on a sentence that the user has switched off
+                worked = Worked({})
+        planned.append(Read(found, bags.bag(query, found, worked.statements), worked))
+    return planned
+
+
+def _settled(one: Read) -> Reading:
+    """Arithmetic needs each of its inputs, and nothing else, so they share the weight."""
+    inputs = one.worked.statements
+    return Reading(list(one.worked.probabilities or ()), [(i in inputs) / len(inputs) for i in one.found.positions])
+
+
+def _decided(models: Models, result: F, case: Case, read: list[Read]) -> F:
+    reader, language = _reader(case, read)
+    versions = {models.reader(*_reader(case, some))[1] for some in [[one] for one in read] or [read]}
+    read, quotes, misquoted = with_quotes(case.claim, case.around.language, read)
+    own = {one.found.source: to_probabilities(one.reading.probabilities) for one in read}
+    decision = combine(own, list(own))
+    if decision.verdict is Verdict.NOT_ENOUGH_EVIDENCE and not misquoted:
+        decision, read = _together(models, case, read) or (decision, read)
+
+    def backs(claim: str, bag: Bag) -> bool:
+        return _read(models, [((_small(reader), language), replace(bag, claim=claim))])[0].probabilities[0] >= FIRM
+
+    spans, partly = explained(case.claim, case.around, decision, read, misquoted, backs)
     return replace(
         result,
-        verdict=verdict,
-        probabilities=probabilities,
-        deciding=deciding,
-        sources=tuple(sources),
-        evidence=tuple(evidence),
-        models={"reader": version, **result.models},
+        **decision._asdict(),
+        leaning=leaning(decision.verdict, decision.probabilities),
+        partly=partly,
+        spans=spans,
+        quotes=quotes,
+        calculations=calculations(decision, read),
+        sources=tuple(source_verdict(number, kept, own.get(number)) for number, kept in enumerate(case.shelf)),
+        evidence=tuple(
+            row
+            for one in sorted(read, key=lambda one: one.found.source)
+            for row in evidence(one.found, one.reading.attention)
+        ),
+        models={"reader": ", ".join(sorted(versions)), **result.models},
     )
+
+
+def _together(models: Models, case: Case, read: list[Read]) -> tuple[Decision, list[Read]] | None:
+    """Sources that each back a part of a claim are read as one. Each keeps its verdict, with the new weights."""
+    near = [one for one in read[:POOLED_SOURCES] if not one.bag.distance and not one.worked.probabilities]
+    if len(near) < 2 or any(verdict_of(to_probabilities(one.reading.probabilities)) is Verdict.REFUTED for one in near):
+        return None
+    parts = [narrowed(one.bag, one.reading.attention, POOLED_WEIGHT).sentences for one in near]
+    (reading,) = _read(models, [(_reader(case, near), Bag(near[0].bag.claim, sum(parts, ())))])
+    if reading.probabilities[0] < FIRM:
+        return None
+    weights, shares, moved = iter(reading.attention), {}, []
+    for one, part in zip(near, parts, strict=True):
+        by_text = {sentence: next(weights) for sentence in part}
+        attention = [by_text.get(sentence, 0.0) for sentence in one.bag.sentences]
+        shares[one.found.source] = total = sum(attention)
+        moved.append(replace(one, reading=one.reading._replace(attention=[weight / total for weight in attention])))
+    deciding = [n for n in sorted(shares, key=lambda n: -shares[n]) if shares[n] >= SHUT * max(shares.values())]
+    decision = Decision(Verdict.SUPPORTED, to_probabilities(reading.probabilities), tuple(deciding))
+    return decision, moved + [one for one in read if one.found.source not in shares]

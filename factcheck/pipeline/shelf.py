@@ -10,7 +10,8 @@ from factcheck.errors import InputError
 from factcheck.languages.detection import detect
 from factcheck.options import MAX_SOURCE_CHARS, Genre, Language
 from factcheck.retrieval.index import Index
-from factcheck.text.content import Content
+from factcheck.runtime.turns import stop_if_left
+from factcheck.text.content import Content, Sentence
 from factcheck.text.document import Document, read_document
 
 _ENTRY_CHARS = 4_000  # what an entry costs however short its text
@@ -23,21 +24,32 @@ class Indexed:
     index: Index
 
 
-def attributed(text: str, speaker: str | None) -> str:
+def as_read(sentence: Sentence) -> str:
     """A sentence as the models see it. Who said it is part of the evidence."""
-    return f"{speaker}: {text}" if speaker else text
+    text = sentence.written or sentence.text
+    return f"{sentence.speaker}: {text}" if sentence.speaker else text
 
 
 @cached(LRUCache(_CAPACITY_CHARS, lambda kept: len(kept.document.source.text) + _ENTRY_CHARS), lock=Lock())
 def indexed(source: Content, language: Language, genre: Genre | None) -> Indexed:
+    stop_if_left()
     document = read_document(source, language=language, genre=genre)
-    return Indexed(document, Index([attributed(s.text, s.speaker) for s in document.sentences], language))
+    # A table's header is in each of its rows, and alone it says nothing.
+    in_tables = [range(table.start, table.end) for table in document.tables]
+    headers = {s.start for s in document.sentences if s.kind == "heading" and any(s.start in t for t in in_tables)}
+    return Indexed(document, Index(["" if s.start in headers else as_read(s) for s in document.sentences], language))
+
+
+@cached(LRUCache(_CAPACITY_CHARS, lambda found: len(found[0]) + _ENTRY_CHARS), lock=Lock())
+def _detected(text: str, default: Language) -> tuple[str, Language]:
+    """The text comes back too, as the cache weighs only its values."""
+    return text, detect(text, default)
 
 
 def source_language(source: Content, claim: Language, *, trusted: bool) -> Language:
     """A source may be in the other language. If the user named the claim's language, no source is refused."""
     try:
-        return detect(source.text, claim)
+        return _detected(source.text, claim)[1]
     except InputError as error:
         if trusted:
             return claim

@@ -15,7 +15,9 @@ from factcheck.runtime.hub import fetch, once, require_vocabulary
 
 
 @once
-def _pretrained(name: str, dtype: torch.dtype) -> Any:
+def _pretrained(name: str) -> Any:
+    # Weights that are on their way to 8 bits stay as they were stored, which is often half the size of float32.
+    dtype = "auto" if number_format() == "int8" else precision()
     config = fetch(AutoConfig.from_pretrained, name, trust_remote_code=False)
     config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0  # costly on a CPU, and LoRA needs none
     classifies = any("SequenceClassification" in architecture for architecture in config.architectures or ())
@@ -45,22 +47,32 @@ def pad(rows: Sequence[Sequence[int]], value: int, length: int = 0) -> Tensor:
     return torch.tensor([[*row, *[value] * (length - len(row))] for row in rows], device=device())
 
 
+def _cast(module: nn.Module) -> None:
+    """Give a module its own weights in the working precision, and leave the shared ones as they are."""
+    for name, weight in module.named_parameters(recurse=False):
+        setattr(module, name, nn.Parameter(weight.to(precision()), requires_grad=False))
+
+
 class Backbone(nn.Module):
-    """A copy of a pretrained encoder that shares every weight until it is adapted."""
+    """A copy of a pretrained encoder that shares every weight until it is adapted. Call `merge` before using it."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        pretrained = _pretrained(name, precision())
+        pretrained = _pretrained(name)
         self.name = name
         self.model = copy.deepcopy(pretrained.base_model, {id(p): p for p in pretrained.parameters()})
         self.tokenizer = _tokenizer(name)
+        words = self.model.get_input_embeddings()
+        words.register_forward_hook(lambda _, __, vectors: vectors.to(precision()))  # its table is too large to cast
+        for module in set(self.model.modules()) - {words, *self.model.encoder.layer.modules()}:
+            _cast(module)
         config = pretrained.config
         self.width: int = config.hidden_size
         self.is_deberta = config.model_type == "deberta-v2" and config.share_att_key and self.model.encoder.conv is None
 
     def nli_head(self) -> nn.Sequential:
         """A trainable copy of the backbone's own classifier, reordered to supported, refuted, not enough evidence."""
-        pretrained = _pretrained(self.name, precision())
+        pretrained = _pretrained(self.name)
         rows = {label.lower(): row for row, label in pretrained.config.id2label.items()}
         if not self.is_deberta or rows.keys() != {"entailment", "contradiction", "neutral"}:
             raise ModelError(f"The joint reader needs a three-way DeBERTa-v3 NLI model, and {self.name!r} is not one.")
@@ -69,17 +81,25 @@ class Backbone(nn.Module):
         output.load_state_dict({key: value[order] for key, value in pretrained.classifier.state_dict().items()})
         return nn.Sequential(copy.deepcopy(pretrained.pooler.dense).float(), nn.GELU(), output)
 
-    def merge(self, adapter: Mapping[str, Tensor]) -> None:
-        """Fold LoRA matrices, named `<module>.A` and `<module>.B`, into the weights for serving."""
-        for name in {key.rpartition(".")[0] for key in adapter}:
-            linear = self.model.get_submodule(name)
-            down, up = (adapter[f"{name}.{part}"].to(linear.weight.device, torch.float32) for part in "AB")
-            merged = torch.addmm(linear.weight.float(), up, down)
-            linear.weight = nn.Parameter(merged.to(linear.weight.dtype), requires_grad=False)
-        if self.is_deberta:
-            deberta.project_positions(self.model)
-        if number_format() == "int8":
-            int8.convert(self.model)
+    def merge(self, adapter: Mapping[str, Tensor], *, tuned: int = 0) -> None:
+        """Fold LoRA matrices, named `<module>.A` and `<module>.B`, into the weights, and make the layers fast.
+
+        The top `tuned` layers are left for training.
+        """
+        layers = self.model.encoder.layer
+        for number, layer in enumerate(layers):
+            layer.apply(_cast)
+            if number >= len(layers) - tuned:
+                continue
+            for name, linear in layer.named_modules(prefix=f"encoder.layer.{number}"):
+                if f"{name}.A" in adapter:
+                    down, up = (adapter[f"{name}.{part}"].to(device(), torch.float32) for part in "AB")
+                    merged = torch.addmm(linear.weight.float(), up, down)
+                    linear.weight = nn.Parameter(merged.to(precision()), requires_grad=False)
+            if self.is_deberta:
+                deberta.project_positions(self.model.encoder, layer)
+            if number_format() == "int8":
+                int8.convert(layer)
 
     def forward(
         self, rows: Sequence[Sequence[int]], types: Sequence[Sequence[int]] = (), *, mean: bool = False, length: int = 0

@@ -16,7 +16,7 @@ from torch import Tensor
 from factcheck.errors import ModelError
 from factcheck.runtime.hub import fetch
 
-FORMAT = 1
+FORMAT = 2  # adds a reader's head for the words that fail, and the reader that it consults; 1 loads as it is
 CONFIG = "config.json"
 WEIGHTS = "weights.safetensors"
 
@@ -36,7 +36,7 @@ class Checkpoint:
     def write(cls, folder: Path, config: Mapping[str, Any], weights: Mapping[str, Tensor]) -> Self:
         folder.mkdir(parents=True, exist_ok=True)
         save_file({key: value.detach().cpu().half().contiguous() for key, value in weights.items()}, folder / WEIGHTS)
-        (folder / CONFIG).write_text(json.dumps({"format": FORMAT, **config}, indent=2) + "\n", encoding="utf-8")
+        (folder / CONFIG).write_text(json.dumps({**config, "format": FORMAT}, indent=2) + "\n", encoding="utf-8")
         return cls(folder.resolve())
 
     @cached_property
@@ -47,8 +47,10 @@ class Checkpoint:
             raise ModelError(f"{self.folder} is not a checkpoint: {error}") from error
         if not isinstance(config, dict) or not {"format", "method", "language"} <= config.keys():
             raise ModelError(f"{self.folder} is not a factcheck checkpoint: {CONFIG} lacks format, method or language.")
-        if config["format"] != FORMAT:
-            raise ModelError(f"{self.folder} has format {config['format']!r}, not {FORMAT}. Upgrade factcheck.")
+        if config["format"] not in range(1, FORMAT + 1):
+            raise ModelError(
+                f"{self.folder} has format {config['format']!r}, and the newest known is {FORMAT}. Upgrade factcheck."
+            )
         return config
 
     @cached_property

@@ -10,17 +10,17 @@ import torch
 from torch import Tensor
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
+from factcheck.runtime.turns import take_turn
+
 MASKED = -1e4  # low enough for softmax, and finite in float16
 
 
-def project_positions(model: Any) -> None:
-    """Store each layer's position projections. Call it once the weights are final."""
-    with torch.no_grad():
-        table = model.encoder.get_rel_embedding()
-        for layer in model.encoder.layer:
-            attention = layer.attention.self
-            attention.register_buffer("position_keys", attention.key_proj(table), persistent=False)
-            attention.register_buffer("position_queries", attention.query_proj(table), persistent=False)
+@torch.no_grad()
+def project_positions(encoder: Any, layer: Any) -> None:
+    """Store a layer's position projections. Call it once the weights are final."""
+    table, attention = encoder.get_rel_embedding(), layer.attention.self
+    attention.register_buffer("position_keys", attention.key_proj(table), persistent=False)
+    attention.register_buffer("position_queries", attention.query_proj(table), persistent=False)
 
 
 class Pass:
@@ -34,12 +34,13 @@ class Pass:
         self.bias = torch.where(mask, 0.0, MASKED).to(self.hidden.dtype)  # added to every score for that key
         self._place()
 
-    def keep(self, mask: Tensor) -> None:
-        """Go on with only these tokens, closed up in their order."""
+    def keep(self, mask: Tensor) -> Tensor:
+        """Go on with only these tokens, closed up in their order. Gives where each one was."""
         order = (~mask).byte().argsort(dim=1, stable=True)[:, : int(mask.sum(1).max())]
         self.hidden = self.hidden.take_along_dim(order[..., None], 1)
         self.bias = self.bias.masked_fill(~mask, MASKED).take_along_dim(order, 1)
         self._place()
+        return order
 
     def scores(self, rows: slice = slice(None)) -> Tensor:
         """The next layer's attention scores, for the tokens in `rows`: [heads, batch, rows, keys]."""
@@ -67,6 +68,7 @@ class Pass:
         mixed = scores.softmax(-1) @ self._split(layer.attention.self.value_proj(self.hidden))
         hidden = layer.attention.output(mixed.permute(1, 2, 0, 3).flatten(2), self.hidden[:, : scores.shape[2]])
         self.hidden = layer.output(layer.intermediate(hidden), hidden)
+        take_turn()
 
     def run_to(self, depth: int) -> None:
         while self.depth < depth:

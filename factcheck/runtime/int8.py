@@ -50,8 +50,8 @@ class Int8Linear(nn.Module):
         return torch.addcmul(self.bias, product, scale, out=product).unflatten(0, states.shape[:-1])
 
 
-def convert(model: nn.Module) -> None:
-    """Swap in 8-bit maps throughout the encoder's layers. The model can then serve, but not train."""
-    for name, module in list(model.named_modules()):
-        if isinstance(module, nn.Linear) and name.startswith("encoder.layer.") and module.in_features % BLOCK == 0:
-            model.set_submodule(name, Int8Linear(module))
+def convert(layer: nn.Module) -> None:
+    """Swap in 8-bit maps throughout a layer. It can then serve, but not train."""
+    for name, module in list(layer.named_modules()):
+        if isinstance(module, nn.Linear) and module.in_features % BLOCK == 0:
+            layer.set_submodule(name, Int8Linear(module))

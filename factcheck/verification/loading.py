@@ -15,9 +15,9 @@ from factcheck.verification.reader import BagReader
 def build_reader(config: Mapping[str, Any]) -> BagReader:
     """A reader with its backbone as published."""
     backbone = Backbone(config["backbone"])
-    if Reader(config["method"]) is Reader.JOINT:
-        return JointReader(backbone).to(device())
-    return PaperReader(backbone, config["classes"]).to(device())
+    if config["method"] == Reader.PAPER:
+        return PaperReader(backbone, config["classes"]).to(device())
+    return JointReader(backbone, doubts=config.get("doubts", False)).to(device())
 
 
 def load_reader(checkpoint: Checkpoint) -> BagReader:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from factcheck.runtime.backbone import Backbone
-from factcheck.verification.reader import Bag, BagReader, masked_softmax, tidy
+from factcheck.verification.reader import Bag, BagReader, Output, given_attention, masked_softmax, tidy
 
 BERT_TOKENS = 512
 
@@ -28,13 +28,16 @@ class PaperReader(BagReader):
         nn.init.constant_(instance.bias, 2.0)  # a class whose ReLU starts closed never learns
         self.head = nn.ModuleDict({"W": instance, "V": nn.Linear(backbone.width, 1)})
 
-    def forward(self, bags: Sequence[Bag], attention: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(self, bags: Sequence[Bag]) -> Output:
         pairs = [self.tokenize(sentence, bag.claim) for bag in bags for sentence in bag.sentences]
         vectors = self.backbone([pair.ids for pair in pairs], [pair.type_ids for pair in pairs])
         sizes = [len(bag.sentences) for bag in bags]
         h = pad_sequence(list(vectors.split(sizes)), batch_first=True)
         present = (torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]).to(h.device)
-        return pool(self.head, h, present, attention)
+        return Output(*pool(self.head, h, present, given_attention(bags)))
+
+    def size(self, bag: Bag) -> int:
+        return len(bag.sentences) * max(len(self.tokenize(sentence, bag.claim)) for sentence in bag.sentences)
 
     def tokenize(self, sentence: str, claim: str) -> Encoding:
         pair = self.backbone.tokenizer.encode(tidy(sentence), tidy(claim))

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol, Self
 
 import torch
 from torch import Tensor, nn
 
 from factcheck.runtime.backbone import Backbone
+from factcheck.runtime.batches import in_batches
 from factcheck.runtime.device import device
 
-GPU_BATCH = 64
+_SPECIAL = re.compile(r"\[(SEP|CLS|PAD|UNK|MASK)\]")
+_PICTURES = re.compile("[\U0001f000-\U0001faff]")
 
 
 @dataclass(frozen=True)
@@ -20,20 +22,43 @@ class Bag:
 
     claim: str
     sentences: tuple[str, ...]
+    ties: tuple[tuple[int, int], ...] = ()  # (a sentence, one that gives it its meaning, such as its answer)
+    distance: float = 0.0  # how far the source is from the claim's subject, in log-odds against any verdict
+    attention: tuple[float, ...] = ()  # given weights, in place of the reader's own
+
+    def only(self, kept: Sequence[int]) -> Self:
+        place = {old: new for new, old in enumerate(kept)}
+        return replace(
+            self,
+            sentences=tuple(self.sentences[i] for i in kept),
+            ties=tuple((place[a], place[b]) for a, b in self.ties if a in place and b in place),
+            attention=tuple(self.attention[i] for i in kept if self.attention),
+        )
 
 
 class Reading(NamedTuple):
     probabilities: list[float]
     attention: list[float]
+    doubts: list[float] | None = None  # if the claim fails, each of its words' chance of being why
+
+
+class Output(NamedTuple):
+    logits: Tensor  # [bags, classes]
+    attention: Tensor  # [bags, most sentences], zero on padding
+    doubts: Tensor | None = None  # logits: [bags, most words]
+
+
+class Reads(Protocol):
+    def read(self, bags: Sequence[Bag]) -> list[Reading]: ...
 
 
 def tidy(text: str) -> str:
-    """Line breaks and runs of spaces mean nothing to a reader, and a pasted "[SEP]" must not act as one."""
-    return " ".join(re.sub(r"\[(SEP|CLS|PAD|UNK|MASK)\]", r"[ \1 ]", text).split())
+    """Line breaks and emoji mean nothing to a reader, and a pasted "[SEP]" must not act as one."""
+    return " ".join(_SPECIAL.sub(r"[ \1 ]", _PICTURES.sub(" ", text)).split())
 
 
 class BagReader(nn.Module):
-    """`forward` maps bags to logits [bags, classes] and attention [bags, most sentences], zero on padding."""
+    """`forward` maps bags to an `Output`. Either every bag of a call has given weights, or none has."""
 
     head: nn.ModuleDict
 
@@ -42,25 +67,32 @@ class BagReader(nn.Module):
         self.backbone = backbone
         self.temperature = 1.0
 
+    def size(self, bag: Bag) -> int:
+        """The tokens that reading it takes."""
+        raise NotImplementedError
+
+    def read(self, bags: Sequence[Bag]) -> list[Reading]:
+        return in_batches(bags, self.size, self._read_together)
+
     @torch.inference_mode()
-    def read(self, bags: Sequence[Bag], attention: Sequence[Sequence[float]] | None = None) -> list[Reading]:
-        """Given `attention`, the verdicts come from those weights instead of the learned ones."""
-        # One bag fills a CPU, and alone it cannot be moved by padding.
-        size = 1 if device().type == "cpu" else GPU_BATCH
-        order = sorted(range(len(bags)), key=lambda i: sum(map(len, bags[i].sentences)))
-        readings = {}
-        for start in range(0, len(bags), size):
-            batch = order[start : start + size]
-            forced = None if attention is None else as_attention([attention[i] for i in batch])
-            logits, weights = self([bags[i] for i in batch], forced)
-            probabilities = (logits / self.temperature).softmax(-1).tolist()
-            for i, row, spread in zip(batch, probabilities, weights.tolist(), strict=True):
-                readings[i] = Reading(row, spread[: len(bags[i].sentences)])
-        return [readings[i] for i in range(len(bags))]
+    def _read_together(self, bags: Sequence[Bag]) -> list[Reading]:
+        logits, attention, doubts = self(bags)
+        logits = logits / self.temperature
+        logits[:, 2:] += logits.new_tensor([[bag.distance] for bag in bags])
+        return [
+            Reading(
+                logits[i].softmax(-1).tolist(),
+                attention[i, : len(bag.sentences)].tolist(),
+                None if doubts is None else doubts[i, : len(bag.claim.split())].sigmoid().tolist(),
+            )
+            for i, bag in enumerate(bags)
+        ]
 
 
-def as_attention(weights: Sequence[Sequence[float]]) -> Tensor:
-    rows = [torch.tensor(row, dtype=torch.float32) for row in weights]
+def given_attention(bags: Sequence[Bag]) -> Tensor | None:
+    if not bags[0].attention:
+        return None
+    rows = [torch.tensor(bag.attention, dtype=torch.float32) for bag in bags]
     return nn.utils.rnn.pad_sequence(rows, batch_first=True).to(device())
 
 

@@ -34,11 +34,10 @@ def test_a_token_is_not_moved_by_its_batch(linear):
     assert torch.allclose(together[2], linear.bias)
 
 
-def test_only_the_layers_maps_of_a_fitting_width_are_converted():
-    layers = nn.ModuleList([nn.Linear(64, 8, bias=False), nn.Linear(312, 8)])
-    model = nn.ModuleDict({"encoder": nn.ModuleDict({"layer": layers}), "pooler": nn.Linear(64, 8)})
-    convert(model.requires_grad_(False))
-    assert [type(part) for part in (*layers, model["pooler"])] == [Int8Linear, nn.Linear, nn.Linear]
+def test_only_maps_of_a_fitting_width_are_converted():
+    layer = nn.ModuleList([nn.Linear(64, 8, bias=False), nn.Linear(312, 8)])
+    convert(layer.requires_grad_(False))
+    assert [type(part) for part in layer] == [Int8Linear, nn.Linear]
 
 
 @pytest.mark.parametrize(
@@ -48,4 +47,4 @@ def test_a_precision_that_cannot_run_is_named(monkeypatch, where, chosen, messag
     monkeypatch.setenv("FACTCHECK_PRECISION", chosen)
     monkeypatch.setattr(device, "device", lambda: torch.device(where))
     with pytest.raises(ModelError, match=message):
-        device.number_format.__wrapped__()
+        device.number_format()

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 import torch
@@ -54,7 +55,8 @@ def test_our_deberta_pass_equals_the_stock_model(checker, projected):
     name = checker.models.checkpoints[Reader.JOINT, Language.EN].config["backbone"]
     model = AutoModel.from_pretrained(name, dtype=torch.float32, num_hidden_layers=2).eval()
     if projected:
-        deberta.project_positions(model)
+        for layer in model.encoder.layer:
+            deberta.project_positions(model.encoder, layer)
     ids = torch.randint(5, 9000, (2, 530), generator=torch.Generator().manual_seed(0))  # past the last bucket
     mask = torch.arange(530) < torch.tensor([[530], [77]])
     with torch.no_grad():
@@ -65,7 +67,7 @@ def test_our_deberta_pass_equals_the_stock_model(checker, projected):
 
 
 def test_tokens_that_are_dropped_leave_the_pass_as_if_they_had_never_been_there(checker):
-    model = checker.models.reader(Reader.JOINT, Language.EN)[0].backbone.model
+    model = checker.models.reader(Reader.QUICK, Language.EN)[0].backbone.model
     ids = torch.tensor([[1, 50, 60, 70, 80, 2], [1, 51, 61, 71, 81, 2]], device=model.device)
     kept = torch.tensor([[1, 0, 0, 1, 1, 1], [1, 1, 0, 0, 0, 1]], device=model.device).bool()
     closed_up = torch.tensor([[1, 70, 80, 2], [1, 51, 2, 0]], device=model.device)
@@ -80,23 +82,25 @@ def test_the_weights_shown_are_those_the_verdict_came_from(checker, name):
     reader, _ = checker.models.reader(name, Language.EN)
     (shown,) = reader.read([BAG])
     assert sum(shown.attention) == pytest.approx(1)
-    same, evidence, elsewhere = reader.read([BAG] * 3, [shown.attention, [0, 1, 0], [0, 0, 1]])
+    same, evidence, elsewhere = reader.read(
+        [replace(BAG, attention=a) for a in (shown.attention, (0, 1, 0), (0, 0, 1))]
+    )
     assert same.probabilities == pytest.approx(shown.probabilities, abs=1e-3)
     assert evidence.probabilities[1] > 0.5
     assert elsewhere.probabilities[1] < evidence.probabilities[1] - 0.2
 
 
 def test_a_reading_does_not_depend_on_its_batch(checker):
-    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    reader, _ = checker.models.reader(Reader.QUICK, Language.EN)
     other = Bag("Falcons live there.", BAG.sentences[2:])
     assert reader.read([other, BAG])[1].probabilities == pytest.approx(reader.read([BAG])[0].probabilities, abs=2e-3)
 
 
 def test_training_batches_give_what_serving_gives(checker):
-    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    reader, _ = checker.models.reader(Reader.QUICK, Language.EN)
     bags = [Bag("Falcons live there.", BAG.sentences[1:]), BAG]
     with torch.no_grad():
-        logits, attention = reader(bags)
+        logits, attention, _ = reader(bags)
     for row, weights, alone in zip(logits, attention, reader.read(bags), strict=True):
         assert (row / reader.temperature).softmax(-1).tolist() == pytest.approx(alone.probabilities, abs=0.03)
         assert weights[: len(alone.attention)].tolist() == pytest.approx(alone.attention, abs=0.03)
@@ -104,6 +108,6 @@ def test_training_batches_give_what_serving_gives(checker):
 
 
 def test_a_pasted_separator_token_is_text(checker):
-    reader, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    reader, _ = checker.models.reader(Reader.QUICK, Language.EN)
     ids, _ = reader.tokenize(Bag("One [SEP] two.", ("Three [SEP] four.",)))
     assert ids.count(reader.sep) == 2

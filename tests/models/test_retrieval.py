@@ -2,7 +2,8 @@ import pytest
 
 from factcheck.options import Language, Retriever
 from factcheck.retrieval.index import Index
-from factcheck.retrieval.retrievers import BUDGET, Query, retrieve
+from factcheck.retrieval.query import Query
+from factcheck.retrieval.retrievers import BUDGET, retrieve
 
 FILLER = [f"Parcel {n} was weighed, labelled and loaded onto the morning van." for n in range(60)]
 

@@ -11,12 +11,14 @@ from factcheck.languages.models import model_names
 from factcheck.options import Language
 from factcheck.paths import CHECKPOINTS
 from factcheck.runtime.checkpoint import Checkpoint
+from factcheck.verification.reader import Bag
 from train import intervals, tuning
 from train.verifier import __main__ as train_reader
 from train.verifier import evaluate, grid, sets, variations
 from train.verifier.fitting import label_loss
 from train.verifier.numbers import Numbers
 from train.verifier.own import read_own
+from train.verifier.rows import Row
 from train.worthiness import __main__ as train_ensemble
 from train.worthiness import evaluate as evaluate_ensemble
 
@@ -119,19 +121,6 @@ def test_a_bad_training_row_is_named(tmp_path, line, message):
         read_own(tmp_path / "own.jsonl")
 
 
-def test_an_undecided_check_covid_row_has_only_its_own_sentence(tmp_path):
-    folder = tmp_path / "verify/check_covid"
-    folder.mkdir(parents=True)
-    (folder / "corpus.json").write_text(json.dumps({"cord_id": "a", "abstract": ["We tested cats.", "Most had it."]}))
-    rows = [
-        json.dumps({"claim": "Cats get it.", "cord_id": "a", "label": label, "evidence_set": [{"sent_index": index}]})
-        for label, index in [("SUPPORT", 1), ("NOTENOUGHINFO", 0)]
-    ]
-    (folder / "covidCheck_dev_composed+extracted.json").write_text("\n".join(rows))
-    sources = [example.sentences for example in sets.check_covid(tmp_path, "dev")]
-    assert sources == [("We tested cats.", "Most had it."), ("We tested cats.",)]
-
-
 def test_a_steered_row_is_undecided_exactly_when_its_evidence_is_shut_out():
     pairs = [sets.Example(f"Claim{n} holds.", (f"Proof{n} exists.",), sets.S, group="page") for n in range(40)]
     rows = variations.steer(pairs, pairs, random.Random(0))
@@ -145,7 +134,7 @@ def test_a_steered_row_is_undecided_exactly_when_its_evidence_is_shut_out():
 
 def test_not_supported_accepts_either_other_label():
     logits = torch.tensor([[0.5, 0.2, 0.3]]).log()
-    assert label_loss(logits, [sets.Example("", (), sets.NOT_SUPPORTED)]).item() == pytest.approx(-np.log(0.5))
+    assert label_loss(logits, [Row(Bag("", ()), sets.NOT_SUPPORTED)]).item() == pytest.approx(-np.log(0.5))
 
 
 def test_generated_ranges_hold_the_value_exactly_when_they_are_true():

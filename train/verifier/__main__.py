@@ -1,28 +1,32 @@
 """Train a reader. Run the same command again to resume it."""
 
 import argparse
-import json
 import random
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from pathlib import Path
+from typing import Any
 
 import torch
 from accelerate import PartialState
+from pydantic import TypeAdapter
 
 from factcheck.errors import InputError
 from factcheck.languages.models import model_names
 from factcheck.options import Language, Reader
-from factcheck.results import Verdict
+from factcheck.pipeline.models import Models
 from factcheck.runtime.checkpoint import Checkpoint
+from factcheck.verification.cascade import LARGE
 from factcheck.verification.loading import load_reader
-from factcheck.verification.reader import Bag
 from train import command, tuning
 from train.verifier import mixture
 from train.verifier.fitting import Schedule, fit_reader, label_loss
 from train.verifier.own import read_own
-from train.verifier.sets import Example, split
+from train.verifier.rows import Row, drawn, rows_of, weighed
+from train.verifier.sets import split
 
-FEWEST_TO_CALIBRATE, MOST_TO_CALIBRATE = 50, 120  # rows in a group
+FEWEST_TO_CALIBRATE = 50
+METHODS = (Reader.JOINT.value, LARGE, Reader.PAPER.value)
+ROWS = TypeAdapter(list[Row])
 
 
 def arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -30,12 +34,15 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--output", type=Path, required=True, help="the checkpoint folder to write")
     parser.add_argument("--own", type=Path, help="your JSON Lines of claim, sources and verdict")
     parser.add_argument("--start", help="a checkpoint to go on from; it sets the next five options")
-    parser.add_argument("--reader", type=Reader, choices=Reader, default=Reader.JOINT, help="the architecture")
+    parser.add_argument("--reader", choices=METHODS, default=METHODS[0], help="the architecture")
     parser.add_argument("--language", type=Language, choices=Language, default=Language.EN, help="which it will serve")
     parser.add_argument("--backbone", help="a Hub name or folder; by default the language's NLI model")
     parser.add_argument("--layers", type=int, default=8, help="how many top layers get adapters")
     parser.add_argument("--rank", type=int, default=16, help="the adapters' rank")
-    parser.add_argument("--rows", type=int, help="use only this many of the public rows")
+    parser.add_argument("--rows", type=int, default=30_000, help="how many rows to draw from the public mixture")
+    parser.add_argument("--top", type=int, help="train only this many of the adapted layers, which is faster")
+    parser.add_argument("--shrink", type=float, default=Schedule.shrink, help="multiply --start's adapters by this")
+    parser.add_argument("--calibrate", type=int, default=120, help="rows of each tuning set that fit the temperature")
     parser.add_argument("--epochs", type=float, default=Schedule.epochs, help="passes over the rows")
     parser.add_argument("--rate", type=float, default=Schedule.rate, help="the peak learning rate")
     parser.add_argument("--marks", type=float, default=0.0, help="train attention on --own's marks, with this weight")
@@ -45,28 +52,25 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     return options
 
 
-def public_rows(options: argparse.Namespace, language: Language) -> list[Example]:
+def public_rows(options: argparse.Namespace, language: Language, start: Checkpoint | None) -> list[Row]:
     """The mixture takes minutes to retrieve, so it is kept beside the runs."""
-    path = tuning.run_folder(options.scratch, {"data": options.data, "language": language, "seed": options.seed})
-    path /= "rows.json"
+    settings = {"data": options.data, "language": language, "seed": options.seed, "rows": options.rows}
+    path = tuning.run_folder(options.scratch, {**settings, "start": start and start.version}) / "rows.json"
     if not path.exists():
-        rows = mixture.training_rows(options.data, language, options.seed)
+        rng = random.Random(options.seed)
+        parts = mixture.parts(options.data, language, options.rows, rng)
+        rows = drawn(parts, options.rows, load_reader(start) if start else None, rng)
         partial = path.with_suffix(".partial")
-        kept = [(row.claim, row.sentences, row.labels, row.attention) for row in rows]
-        partial.write_text(json.dumps(kept), encoding="utf-8")
+        # The public sets' marks are left behind here: they measure attention, and never train it.
+        partial.write_bytes(ROWS.dump_json([replace(row, marked=()) for row in rows]))
         partial.replace(path)
-    # The public sets' marks are left behind here: they measure attention, and never train it.
-    rows = [
-        Example(claim, tuple(sentences), tuple(map(Verdict, labels)), attention=tuple(attention))
-        for claim, sentences, labels, attention in json.loads(path.read_bytes())
-    ]
-    return command.sample(rows, options.rows, options.seed)
+    return ROWS.validate_json(path.read_bytes())
 
 
-def temperature(checkpoint: Checkpoint, groups: list[list[Example]]) -> float:
+def temperature(checkpoint: Checkpoint, groups: list[list[Row]]) -> float:
     """The temperature with the least loss on held-out bags, with every group counting the same."""
     reader = load_reader(checkpoint)
-    read = [reader.read([Bag(e.claim, e.sentences) for e in group]) for group in groups]
+    read = [reader.read([row.bag for row in group]) for group in groups]
     logits = [torch.tensor([r.probabilities for r in readings]).log() * reader.temperature for readings in read]
 
     def loss(value: float) -> float:
@@ -75,44 +79,56 @@ def temperature(checkpoint: Checkpoint, groups: list[list[Example]]) -> float:
     return min((step / 20 for step in range(10, 81)), key=loss)
 
 
-def main(argv: list[str] | None = None) -> None:
-    options = arguments(argv)
-    start = Checkpoint.find(options.start) if options.start else None
-    if start and start.config["method"] not in set(Reader):
+def configuration(options: argparse.Namespace, start: Checkpoint | None) -> dict[str, Any]:
+    if start and start.config["method"] not in METHODS:
         raise InputError(f"{options.start} is not a reader's checkpoint.")
+    names = model_names(options.language)
     fresh = {
         "method": options.reader,
         "language": options.language,
-        "backbone": options.backbone or model_names(options.language).backbone,
+        "backbone": options.backbone or (names.large_backbone if options.reader == LARGE else names.backbone),
         "layers": options.layers,
         "rank": options.rank,
         "classes": 3,
         "temperature": 1.0,
     }
     config = start.config if start else fresh
+    if not config["backbone"]:
+        raise InputError(f"No large backbone is known for the language {options.language!s}. Give --backbone.")
+    return {**config, "doubts": config["method"] == Reader.JOINT}
+
+
+def main(argv: list[str] | None = None) -> None:
+    options = arguments(argv)
+    start = Checkpoint.find(options.start) if options.start else None
+    config = configuration(options, start)
     language = Language(config["language"])
-    schedule = Schedule(epochs=options.epochs, rate=options.rate, seed=options.seed, marks=options.marks)
+    schedule = Schedule(**{field.name: getattr(options, field.name) for field in fields(Schedule)})
+    if (schedule.top or 0) > config["layers"]:
+        raise InputError(f"--top is {schedule.top}, and only {config['layers']} layers have adapters.")
 
     with PartialState().main_process_first():
-        rows, tuning_groups = [], []
+        rows, held_out = [], []
         if options.data:
-            rows = public_rows(options, language) + mixture.written_rows(language, random.Random(options.seed))
-            tuning_groups = list(mixture.tuning_sets(options.data, language).values())
+            rows = public_rows(options, language, start)
+            held_out = list(mixture.tuning_sets(options.data, language).values()) if options.calibrate else []
         if options.own:
             own = read_own(options.own)
             kept, held = split(own, 0.1)
             enough = len(held) >= FEWEST_TO_CALIBRATE
-            rows += mixture.retrieved(kept if enough else own)
-            tuning_groups += [held] * enough
+            rows += [row for example in (kept if enough else own) for row in rows_of(example)]
+            held_out += [held] * enough
+        if config["method"] == LARGE:  # it is given the sentences that the small reader weighs, with their weights
+            rows = weighed(rows, Models().reader(Reader.QUICK, language)[0])
 
-    content = [(row.claim, row.sentences, row.labels, sorted(row.marked)) for row in rows]
-    settings = {**config, **asdict(schedule), "start": start and start.version, "rows": tuning.digest(content)}
+    content = tuning.digest([(row.bag.claim, row.bag.sentences, row.labels, row.marked, row.failing) for row in rows])
+    settings = {**config, **asdict(schedule), "start": start and start.version, "rows": content}
     weights = fit_reader(config, rows, schedule, tuning.run_folder(options.scratch, settings), start)
     if PartialState().is_main_process:
         checkpoint = Checkpoint.write(options.output, config, weights)
-        if tuning_groups:
-            bags = [mixture.retrieved(group[:MOST_TO_CALIBRATE]) for group in tuning_groups]
-            Checkpoint.write(options.output, {**config, "temperature": temperature(checkpoint, bags)}, weights)
+        samples = [command.sample(group, options.calibrate, options.seed) for group in held_out]
+        if groups := [found for sample in samples if (found := [row for e in sample for row in rows_of(e)])]:
+            Checkpoint.write(options.output, {**config, "temperature": temperature(checkpoint, groups)}, weights)
         print(f"Wrote {options.output}")
 
 

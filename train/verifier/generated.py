@@ -16,7 +16,7 @@ _SYLLABLES = "al bra cor dan el fen gar hol is jor kal lun mar nor os pel quin r
 
 def sentence(text: str) -> str:
     text = re.sub(r"\b(de|a) el\b", lambda found: {"de": "del", "a": "al"}[found[1]], " ".join(text.split()))
-    text = re.sub(r"\b(millón|millones) (?=\w{4})", r"\1 de ", text)
+    text = re.sub(r"\b(millón|millones) (?=\w{4})(?!\w*(?:cien|enta|int|dieci|quin))", r"\1 de ", text)
     return f"{text[0].upper()}{text[1:].rstrip('.')}."
 
 

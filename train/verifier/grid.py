@@ -21,8 +21,9 @@ from factcheck.verification.loading import load_reader
 from factcheck.verification.reader import Bag
 from train import command, intervals, tuning
 from train.files import json_lines
-from train.verifier import evaluate, mixture, sets
+from train.verifier import evaluate, sets
 from train.verifier.fitting import Schedule, fit_reader
+from train.verifier.rows import Row, rows_of
 from train.verifier.sets import Example, R, S
 
 
@@ -45,37 +46,40 @@ def wikifactcheck(release: Path, evidence: Path, part: str) -> list[Example]:
     return examples
 
 
-def overlap_features(example: Example) -> list[float]:
+def row_of(example: Example, retriever: Retriever, k: int) -> Row:
+    """The paper's readers answer even when nothing was found."""
+    return next(iter(rows_of(example, retriever, k)), Row(Bag(example.claim, ("",)), example.labels))
+
+
+def overlap_features(bag: Bag) -> list[float]:
     """The paper does not give its baseline's features. These are word overlap and edit distance."""
-    claim = words(example.claim)
+    claim = words(bag.claim)
     pairs = set(pairwise(claim))
     rows = []
-    for sentence in example.sentences or [""]:
+    for sentence in bag.sentences:
         found = words(sentence)
         shared, shared_pairs = set(claim) & set(found), pairs & set(pairwise(found))
         overlap = [len(shared) / max(len(set(claim)), 1), len(shared_pairs) / max(len(pairs), 1), len(shared)]
-        rows.append(
-            [*overlap, Levenshtein.ratio(example.claim, sentence), Levenshtein.distance(example.claim, sentence)]
-        )
+        rows.append([*overlap, Levenshtein.ratio(bag.claim, sentence), Levenshtein.distance(bag.claim, sentence)])
     return [*np.max(rows, 0), *np.mean(rows, 0), *np.min(rows, 0)]
 
 
-def regression(train: list[Example], test: list[Example]) -> list[bool]:
+def regression(train: list[Row], test: list[Row]) -> list[bool]:
     model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
-    model.fit([overlap_features(example) for example in train], [example.labels == S for example in train])
-    return model.predict([overlap_features(example) for example in test]).tolist()
+    model.fit([overlap_features(row.bag) for row in train], [row.labels == S for row in train])
+    return model.predict([overlap_features(row.bag) for row in test]).tolist()
 
 
-def mil(train: list[Example], test: list[Example], options: argparse.Namespace) -> list[bool]:
+def mil(train: list[Row], test: list[Row], options: argparse.Namespace) -> list[bool]:
     config = {"method": Reader.PAPER, "language": Language.EN, "backbone": options.backbone, "classes": 2}
     config |= {"layers": options.layers, "rank": 16, "temperature": 1.0}
     schedule = Schedule(epochs=options.epochs, rate=options.rate, seed=options.seed)
-    rows = tuning.digest([(example.claim, example.sentences) for example in train])
+    rows = tuning.digest([(row.bag.claim, row.bag.sentences) for row in train])
     folder = tuning.run_folder(options.scratch, {**config, **asdict(schedule), "rows": rows})
-    weights = fit_reader(config, [example for example in train if example.sentences], schedule, folder)
+    weights = fit_reader(config, train, schedule, folder)
     reader = load_reader(Checkpoint.write(folder / "reader", config, weights))
-    readings = reader.read([Bag(example.claim, example.sentences or ("",)) for example in test])
-    return [supported > refuted for (supported, refuted), _ in readings]
+    readings = reader.read([row.bag for row in test])
+    return [reading.probabilities[0] > reading.probabilities[1] for reading in readings]
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -104,7 +108,7 @@ def main(argv: list[str] | None = None) -> None:
     said = {}
     for retriever in (Retriever.LEVENSHTEIN, Retriever.SBERT):
         for k in options.k:
-            bags = [[mixture.bag_of(example, retriever, k) for example in rows] for rows in (train, test)]
+            bags = [[row_of(example, retriever, k) for example in rows] for rows in (train, test)]
             said[retriever, k, "logistic regression"] = regression(*bags)
             said[retriever, k, "MIL"] = mil(bags[0], bags[1], options)
     checker = FactChecker.load()

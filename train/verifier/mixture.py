@@ -1,46 +1,33 @@
-"""What each shipped reader trains on, and what it is tuned on."""
+"""What each shipped reader trains on, what it is tuned on, and what is kept out to choose between readers."""
 
 import random
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from tqdm import tqdm
-
-from factcheck.options import Language, Retriever
-from factcheck.retrieval.index import Index
-from factcheck.retrieval.retrievers import BUDGET, Query, retrieve
-from train.files import table
-from train.verifier import sets, variations
+from factcheck.options import Language
+from train.verifier import generated_tables, grounding, lookalikes, sets, variations
+from train.verifier.framed import Framer
 from train.verifier.generated import Generator
-from train.verifier.sets import Example, N, S
+from train.verifier.sets import Example, S
 
 EN, ES = Language.EN, Language.ES
 MOST_FROM_A_PAGE = 40  # a few pandemic pages would be a fifth of VitaminC
+SHORT_CLAIM = 90  # characters. A longer one makes a clumsy rumour.
 
 
-def bag_of(example: Example, retriever: Retriever = Retriever.HYBRID, k: int | None = None) -> Example:
-    """The row with only the sentences that the product would read."""
-    found = retrieve(Query(example.claim, example.language), Index(example.sentences, example.language), retriever, k)
-    return replace(example, sentences=tuple(example.sentences[candidate.position] for candidate in found))
+class Part(NamedTuple):
+    """One kind of row in a mixture."""
+
+    share: float
+    examples: list[Example]
+    k: int | None = None  # fewer sentences than the budget holds, where they teach as much for less
+    mined: bool = False  # keep mostly the rows that the starting reader gets wrong
 
 
-def retrieved(examples: list[Example]) -> list[Example]:
-    """Bags to train on. A source that already fits the budget stays whole."""
-    progress = tqdm(examples, desc="Retrieving", disable=None)
-    bags = [bag_of(example) if sum(map(len, example.sentences)) > BUDGET else example for example in progress]
-    return [bag for bag in bags if bag.sentences]
-
-
-def shuffled(examples: list[Example], rng: random.Random) -> list[Example]:
-    return [replace(e, sentences=tuple(rng.sample(e.sentences, len(e.sentences)))) for e in examples]
-
-
-def generated(
-    count: int, claims: Language, sources: Language, rng: random.Random, kind: str | None = None
-) -> list[Example]:
+def generated(count: int, claims: Language, sources: Language, rng: random.Random) -> list[Example]:
     generator = Generator(rng, claims, sources)
-    return [generator.example(kind) for _ in range(count)]
+    return [generator.example(rng.choice([None] * 6 + ["spelled", "rounded"])) for _ in range(count)]
 
 
 def _vitaminc(data: Path, rng: random.Random) -> list[Example]:
@@ -53,97 +40,115 @@ def _vitaminc(data: Path, rng: random.Random) -> list[Example]:
     return rows
 
 
-def english(data: Path, rng: random.Random) -> list[Example]:
+def _framer(statements: list[str], language: Language, rng: random.Random) -> Framer:
+    made = [e for e in generated(3000, language, language, rng) if e.labels == S and len(e.sentences) == 1]
+    pairs = [(e.claim, e.sentences[0]) for e in made] + [(text, text) for text in statements]
+    return Framer([pair for pair in pairs if len(pair[1]) < SHORT_CLAIM], language, rng)
+
+
+def _written(name: str, language: Language) -> list[Example]:
+    return sets.split(sets.written(name, language))[0]
+
+
+def english(data: Path, count: int, rng: random.Random) -> dict[str, Part]:
     tokenized = _vitaminc(data, rng)
     pairs = [sets.as_typed(example) for example in tokenized]
-    fm2 = retrieved(sets.split(sets.fm2(data, "dev"))[0])
-    scifact = retrieved(sets.split(sets.scifact(data, "train"))[0])
+    scifact = sets.split(sets.scifact(data, "train"))[0]
     pages, tuning = sets.split(sets.wice(data, "claim/dev"), 0.35)
     tuning_pages = {example.group for example in tuning}
-    wice = retrieved(pages)
-    more = sets.wice(data, "oracle_chunks/dev")[1::3] + sets.wice(data, "non_supported_tokens/train")
-    more = retrieved([example for example in more if example.group not in tuning_pages])
-    health = sets.healthver(data, "train")
-    health = rng.sample([e for e in health if e.labels != N], 350) + rng.sample(
-        [e for e in health if e.labels == N], 200
-    )
-    missed = variations.near_misses(rng.sample(scifact, 150), sets.scifact_abstracts(data), rng)
-    debates = table(data / "worthiness/ct23_en/CT23_1B_checkworthy_english_train.tsv")
-    return [
-        *tokenized[:7000],
-        *pairs[7000:25_000],
-        *variations.bury(pairs[25_000:26_500], pairs, rng),
-        *variations.steer(pairs[26_500:28_700], pairs, rng),
-        *variations.join(pairs, 1500, rng),
-        *variations.reword_numbers(pairs, 1000, rng),
-        *variations.rumours(pairs, 250, rng),
-        *variations.unrelated(pairs + fm2 * 10 + scifact * 5, 500, rng),
-        *variations.asides([row["Text"] for row in rng.sample(debates, 700)], pairs, rng),
-        *variations.twins(rng.sample(sets.wikifactcheck_twins(data), 800), rng),
-        *generated(3500, EN, EN, rng),
-        *generated(700, EN, EN, rng, "spelled"),
-        *generated(250, EN, EN, rng, "rounded"),
-        *rng.sample(sets.sufficient_facts(data), 1800),
-        *map(sets.as_typed, sets.fever_symmetric(data, "dev")),
-        *shuffled(fm2 + rng.sample(fm2, len(fm2) // 2), rng),
-        *scifact + rng.sample(scifact, len(scifact) // 2),
-        *wice + more,
-        *[example for example in wice + more if example.labels == S],
-        *retrieved(health + missed + rng.sample(sets.contractnli(data), 120)),
-    ]
+    pages += [e for e in sets.wice(data, "non_supported_tokens/train") if e.group not in tuning_pages]
+    rumours, written, tenth = lookalikes.rumours(data), _written("en", EN), count // 10 + 1
+    framer = _framer(rng.sample(rumours, 1500) + [e.claim for e in written], EN, rng)
+    claims = rng.sample(lookalikes.debate_claims(data, "train") * 2 + rumours, 3 * tenth)
+    answers = grounding.ragtruth(data)
+    return {
+        "lookalikes": Part(8, lookalikes.news(data).against(claims, 1), k=4, mined=True),
+        "near misses": Part(
+            1, variations.near_misses(rng.sample(scifact, 150), sets.scifact_abstracts(data), rng), k=4
+        ),
+        "reported": Part(15, [framer.reported() for _ in range(2 * tenth)]),
+        "attributed": Part(8, [framer.attributed() for _ in range(tenth)]),
+        "silences": Part(10, sets.written("silences_en", EN)),
+        "written": Part(5, written),
+        "vitaminc": Part(10, tokenized[:9000] + pairs[9000:]),
+        "steered": Part(1.5, variations.steer(pairs[:tenth], pairs, rng)),
+        "joined": Part(3, variations.join(pairs, tenth, rng)),
+        "reworded": Part(1.5, variations.reword_numbers(pairs, tenth, rng)),
+        "twins": Part(3, variations.twins(rng.sample(sets.wikifactcheck_twins(data), tenth), rng)),
+        "sufficient facts": Part(1, sets.sufficient_facts(data)),
+        "generated": Part(6, generated(tenth, EN, EN, rng)),
+        "cells": Part(3, [generated_tables.cell(rng, EN) for _ in range(tenth)]),
+        "infotabs": Part(11, grounding.infotabs(data, "train"), k=4),
+        "tabfact": Part(2, grounding.tabfact(data, "train"), k=3),
+        "backed answers": Part(2.5, [e for e in answers if e.labels == S], k=5),
+        "unbacked answers": Part(2.5, [e for e in answers if e.labels != S], k=5),
+        "cg2c": Part(1, grounding.cg2c(data), k=6),
+        "feverous": Part(1.5, grounding.feverous(data)),
+        "fm2": Part(1.5, sets.split(sets.fm2(data, "dev"))[0]),
+        "wice": Part(1.5, pages),
+        "scifact": Part(1, scifact),
+    }
 
 
-def spanish(data: Path, rng: random.Random) -> list[Example]:
-    """English rows supply the long bags that no Spanish set has."""
-    inferes = sets.split(sets.inferes(data, "train"), 0.08)[0]
-    copies = [replace(e, claim=e.sentences[0], labels=S) for e in inferes if len(e.sentences[0]) < 170]
+def spanish(data: Path, count: int, rng: random.Random) -> dict[str, Part]:
+    """English rows supply what no Spanish set has: long bags, tables, and most of the words that fail."""
+    inferes, written, tenth = sets.split(sets.inferes(data, "train"), 0.08)[0], _written("es", ES), count // 10 + 1
     pairs = [sets.as_typed(example) for example in _vitaminc(data, rng)]
-    return [
-        *inferes,
-        *variations.bury(rng.sample(inferes, 1000), inferes, rng),
-        *variations.steer(rng.sample(inferes, 1500), inferes, rng),
-        *variations.join(inferes, 400, rng),
-        *variations.reword_numbers(inferes + copies, 500, rng),
-        *variations.rumours(inferes, 250, rng),
-        *variations.unrelated(inferes, 300, rng),
-        *generated(3000, ES, ES, rng),
-        *generated(900, ES, ES, rng, "rounded"),
-        *generated(900, ES, EN, rng),
-        *generated(900, EN, ES, rng),
-        *pairs[:1500],
-        *variations.bury(pairs[1500:2000], pairs, rng),
-        *retrieved(rng.sample(sets.split(sets.fm2(data, "dev"))[0], 300)),
-        *retrieved(rng.sample(sets.split(sets.scifact(data, "train"))[0], 150)),
-    ]
+    silences = sets.written("silences_es", ES)
+    framer = _framer([e.claim for e in silences], ES, rng)
+    claims, shelf = lookalikes.spanish(data, "train")
+    mixed = generated(tenth, ES, EN, rng) + generated(tenth, EN, ES, rng)
+    return {
+        "inferes": Part(20, inferes),
+        "lookalikes": Part(4, shelf.against(rng.choices(claims, k=2 * tenth), 1), k=2, mined=True),
+        "reported": Part(14, [framer.reported() for _ in range(2 * tenth)]),
+        "attributed": Part(7, [framer.attributed() for _ in range(tenth)]),
+        "silences": Part(16, silences),
+        "English silences": Part(6, sets.written("silences_en", EN)),
+        "written": Part(4, written),
+        "steered": Part(1.5, variations.steer(rng.choices(inferes, k=tenth), inferes, rng)),
+        "joined": Part(2, variations.join(inferes, tenth, rng)),
+        "generated": Part(7, generated(tenth, ES, ES, rng)),
+        "mixed": Part(3, mixed),
+        "cells": Part(3, [generated_tables.cell(rng, ES) for _ in range(tenth)]),
+        "vitaminc": Part(5, pairs),
+        "twins": Part(2, variations.twins(rng.sample(sets.wikifactcheck_twins(data), tenth), rng)),
+        "infotabs": Part(3, grounding.infotabs(data, "train"), k=4),
+        "fm2": Part(1, sets.split(sets.fm2(data, "dev"))[0]),
+    }
 
 
-def training_rows(data: Path, language: Language, seed: int) -> list[Example]:
-    rng = random.Random(seed)
-    rows = (english if language is EN else spanish)(data, rng)
-    return [variations.recase(example, rng) for example in rows]
-
-
-def written_rows(language: Language, rng: random.Random) -> list[Example]:
-    """The project's own passages, alone and beside another. The Spanish reader takes the English ones too."""
-    rows = sets.split(sets.written(language))[0]
-    padded = []
-    for row in rows:
-        other = rng.choice([other.sentences for other in rows if other.group != row.group])
-        padded.append(replace(row, sentences=rng.choice([row.sentences + other, other + row.sentences])))
-    return rows * 2 + padded + (sets.split(sets.written(EN))[0] if language is ES else [])
+def parts(data: Path, language: Language, count: int, rng: random.Random) -> dict[str, Part]:
+    """The parts of a mixture of about `count` rows."""
+    return {EN: english, ES: spanish}[language](data, count, rng)
 
 
 def tuning_sets(data: Path, language: Language) -> dict[str, list[Example]]:
-    """Rows that are neither trained on nor report-only."""
+    """Rows that are not trained on, from sets that are."""
     if language is ES:
+        claims, shelf = lookalikes.spanish(data, "dev")
         return {
             "inferes": sets.split(sets.inferes(data, "train"), 0.08)[1],
-            "written_es": sets.split(sets.written(ES))[1],
+            "written_es": sets.split(sets.written("es", ES))[1],
+            "lookalikes_es": shelf.against(claims[:200]),
         }
     return {
         "fm2": sets.split(sets.fm2(data, "dev"))[1],
         "wice": sets.split(sets.wice(data, "claim/dev"), 0.35)[1],
         "scifact": sets.split(sets.scifact(data, "train"))[1],
         "vitaminc": random.Random(0).sample(sets.vitaminc(data, "dev"), 500),
-        "written_en": sets.split(sets.written(EN))[1],
+        "infotabs": grounding.infotabs(data, "dev"),
+        "written_en": sets.split(sets.written("en", EN))[1],
+        "lookalikes": lookalikes.news(data).against(lookalikes.debate_claims(data, "dev")[:200]),
+    }
+
+
+def kept_out_sets(data: Path, language: Language) -> dict[str, list[Example]]:
+    """Sets from other fields, of which no row trains or calibrates. They show whether a gain carries over."""
+    if language is ES:
+        return {"kept_out_es": sets.written("kept_out_es", ES)}
+    return {
+        "check_covid": sets.check_covid(data, "dev"),
+        "summedits": grounding.summedits(data),
+        "lfqa": grounding.lfqa(data),
     }

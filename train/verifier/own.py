@@ -1,5 +1,6 @@
 """A user's own rows: JSON Lines of `claim`, `sources` and `verdict`, such as an annotation export."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 from factcheck.errors import InputError
 from factcheck.languages.detection import detect
 from factcheck.options import Language
+from factcheck.pipeline.shelf import shelve
 from factcheck.results import Verdict
 from factcheck.sources.source import Source
-from factcheck.text.document import read_document
 from train.files import json_lines
-from train.verifier.sets import Example
+from train.verifier.sets import Example, word_set
 
 
 def read_own(path: Path) -> list[Example]:
@@ -41,11 +42,24 @@ def _example(row: dict[str, Any]) -> Example:
     sentences, marked = [], set()
     for number, text in enumerate(texts):
         marks = [mark for mark in row.get("evidence") or () if mark["source"] == number]
-        for found in read_document(Source(text), language=language).sentences:
+        for found in shelve([Source(text)], language, trusted=True)[0].document.sentences:
             sentences.append(found.text)
             if any(mark["start"] < found.end and found.start < mark["end"] for mark in marks):
                 marked.add(found.text)
-    labels = (Verdict(row["verdict"]),)
+    claim, spans = row["claim"], row.get("spans") or ()
+    failing = (
+        word[0]
+        for word in re.finditer(r"\S+", claim)
+        if any(s["start"] < word.end() and word.start() < s["end"] for s in spans)
+    )
     return Example(
-        row["claim"], tuple(sentences), labels, frozenset(marked), row["claim"], language, texts, row.get("context")
+        claim,
+        tuple(sentences),
+        (Verdict(row["verdict"]),),
+        frozenset(marked),
+        group=claim,
+        language=language,
+        sources=texts,
+        context=row.get("context"),
+        failing=word_set(" ".join(failing)),
     )

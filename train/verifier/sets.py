@@ -4,6 +4,7 @@ import json
 import random
 import re
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,25 @@ class Example:
     sources: tuple[str, ...] = ()  # the texts that the sentences were cut from, where the row has them
     context: str | None = None
     attention: tuple[float, ...] = ()  # given weights, in place of the reader's own
+    failing: frozenset[str] = frozenset()  # the claim's words that fail, each as `bare` gives it; empty if unknown
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.sources or ("\n\n".join(self.sentences),)
+
+
+def bare(word: str) -> str:
+    return re.sub(r"^\W+|\W+$", "", word.lower())
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(filter(None, map(bare, text.split())))
+
+
+def changed(false: str, true: str) -> frozenset[str]:
+    """The words that make a claim differ from its true twin. Empty if they differ all over."""
+    own = word_set(false) - word_set(true)
+    return own if len(own) <= 0.4 * len(false.split()) else frozenset()
 
 
 def split(examples: list[Example], share: float = 0.2) -> tuple[list[Example], list[Example]]:
@@ -72,7 +92,9 @@ def wice(data: Path, part: str) -> list[Example]:
     for row in json_lines(data / f"verify/wice/{part}.jsonl"):
         marked = frozenset(row["evidence"][i] for found in row.get("supporting_sentences", ()) for i in found)
         sentences = tuple(sentence for sentence in row["evidence"] if sentence.strip())
-        examples.append(Example(row["claim"], sentences, _LABELS[row["label"]], marked, row["meta"]["claim_title"]))
+        flagged = compress(row.get("claim_tokens", ()), row.get("non_supported_spans", ()))
+        labels, page, failing = _LABELS[row["label"]], row["meta"]["claim_title"], word_set(" ".join(flagged))
+        examples.append(Example(row["claim"], sentences, labels, marked, page, failing=failing))
     return examples
 
 
@@ -105,15 +127,12 @@ def healthver(data: Path, part: str) -> list[Example]:
 
 
 def check_covid(data: Path, part: str) -> list[Example]:
-    """An undecided row repeats a decided claim with one idle sentence of its abstract, so only that is its source."""
+    """Only the decided rows: an undecided one repeats a decided claim."""
     folder = data / "verify/check_covid"
     abstracts = {row["cord_id"]: tuple(row["abstract"]) for row in json_lines(folder / "corpus.json")}
-    examples = []
-    for row in json_lines(folder / f"covidCheck_{part}_composed+extracted.json"):
-        abstract, labels = abstracts[row["cord_id"]], _LABELS[row["label"]]
-        named = tuple(abstract[found["sent_index"]] for found in row["evidence_set"])
-        examples.append(Example(row["claim"].strip(), named if labels == N else abstract, labels))
-    return examples
+    rows = json_lines(folder / f"covidCheck_{part}_composed+extracted.json")
+    examples = [Example(row["claim"].strip(), abstracts[row["cord_id"]], _LABELS[row["label"]]) for row in rows]
+    return [example for example in examples if example.labels != N]
 
 
 def _pairs(rows: list[dict[str, Any]], group: str) -> list[Example]:
@@ -121,7 +140,9 @@ def _pairs(rows: list[dict[str, Any]], group: str) -> list[Example]:
 
 
 def vitaminc(data: Path, part: str) -> list[Example]:
-    return _pairs(json_lines(data / f"verify/vitaminc/{part}.jsonl"), "page")
+    examples = _pairs(json_lines(data / f"verify/vitaminc/{part}.jsonl"), "page")
+    true = {e.sentences: e.claim for e in examples if e.labels == S}
+    return [replace(e, failing=changed(e.claim, true.get(e.sentences, e.claim))) for e in examples]
 
 
 def fever_symmetric(data: Path, part: str) -> list[Example]:
@@ -161,14 +182,18 @@ def sufficient_facts(data: Path) -> list[Example]:
     return [as_typed(example) for example in dict.fromkeys(examples)]
 
 
-def written(language: Language) -> list[Example]:
-    """The project's own passages, each with several claims."""
-    text = (Path(__file__).with_name("written") / f"{language}.txt").read_text(encoding="utf-8")
+def written(name: str, language: Language) -> list[Example]:
+    """The project's own passages, each with several claims. Braces mark the words that fail."""
+    text = (Path(__file__).with_name("written") / f"{name}.txt").read_text(encoding="utf-8")
     labels = {"S": S, "R": R, "N": N, "P": NOT_SUPPORTED}
     examples = []
     for passage, *claims in (block.splitlines() for block in text.split("\n\n")[1:]):
         sentences = tuple(sentence.text for sentence in split_sentences(Source(passage), language))
-        examples += [Example(line[2:], sentences, labels[line[0]], group=passage, language=language) for line in claims]
+        for line in claims:
+            claim, failing = re.sub("[{}]", "", line[2:]), word_set(" ".join(re.findall("{(.*?)}", line)))
+            examples.append(
+                Example(claim, sentences, labels[line[0]], group=passage, language=language, failing=failing)
+            )
     return examples
 
 

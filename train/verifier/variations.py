@@ -9,9 +9,9 @@ from factcheck.options import Language
 from factcheck.retrieval.index import Index
 from factcheck.sources.source import Source
 from factcheck.text.sentences import split
-from train.verifier.generated import Generator, sentence
+from train.verifier.generated import sentence
 from train.verifier.numbers import PHRASES, Numbers
-from train.verifier.sets import Example, N, R, S
+from train.verifier.sets import Example, N, R, S, changed, word_set
 
 _HEDGED = re.compile(
     r"\b(than|over|under|least|most|about|around|nearly|almost|approximately|between|before|after|since|not|no"
@@ -57,7 +57,7 @@ def steer(examples: list[Example], pool: list[Example], rng: random.Random) -> l
             hidden = rng.random() < 0.6
             weight = 10 ** rng.uniform(-3, -1.5) if hidden else rng.uniform(0.2, 1)
             weights = tuple(weight if s in pair.sentences else rng.uniform(0.1, 1) for s in bag.sentences)
-            rows.append(replace(bag, attention=weights, labels=N if hidden else pair.labels))
+            rows.append(replace(bag, attention=weights, labels=N if hidden else pair.labels, failing=frozenset()))
     return rows
 
 
@@ -89,10 +89,13 @@ def join(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
         halves = rng.sample([first.claim.rstrip(". "), second.claim.rstrip(". ")], 2)
         glue = rng.choice([f", {PHRASES[first.language]['and']} ", "; ", ". "])
         if rng.random() < 0.35:
-            sentences, labels = first.sentences, N
+            sentences, labels, failing = first.sentences, N, word_set(second.claim) - word_set(first.claim)
         else:
             sentences, labels = tuple(rng.sample(first.sentences + second.sentences, 2)), second.labels
-        joined.append(replace(first, claim=glue.join(halves) + ".", sentences=sentences, labels=labels))
+            failing = second.failing if labels == R else frozenset()
+        joined.append(
+            replace(first, claim=glue.join(halves) + ".", sentences=sentences, labels=labels, failing=failing)
+        )
     return joined
 
 
@@ -103,7 +106,7 @@ def unrelated(pool: list[Example], count: int, rng: random.Random) -> list[Examp
         example, other = rng.sample(pool, 2)
         sentences = other.sentences[:3]
         if example.group != other.group and len(_words(example.claim) & _words(" ".join(sentences))) < 2:
-            rows.append(replace(example, sentences=sentences, labels=N, marked=frozenset()))
+            rows.append(replace(example, sentences=sentences, labels=N, marked=frozenset(), failing=frozenset()))
     return rows
 
 
@@ -141,16 +144,8 @@ def reword_numbers(pool: list[Example], count: int, rng: random.Random) -> list[
         else:
             wording = numbers.describe(value, "percent" if found[2] else "count", true)
         claim = sentence(example.claim[: found.start()] + wording + example.claim[found.end() :])
-        rows.append(replace(example, claim=claim, labels=S if true else R))
-    return rows
-
-
-def rumours(pool: list[Example], count: int, rng: random.Random) -> list[Example]:
-    rows = []
-    for example in rng.sample(pool, count):
-        statement = re.sub(r"^(The|A|An|In|There|El|La|Los|Las|En)\b", lambda word: word[0].lower(), example.claim)
-        sentences, labels = Generator(rng, example.language, example.language).reported(statement)
-        rows.append(replace(example, sentences=tuple(map(sentence, sentences)), labels=labels))
+        failing = frozenset() if true else word_set(wording)
+        rows.append(replace(example, claim=claim, labels=S if true else R, failing=failing))
     return rows
 
 
@@ -162,7 +157,9 @@ def twins(rows: list[tuple[str, str, str]], rng: random.Random) -> list[Example]
         claim, opposite = rng.sample([true, false], 2)
         said, labels = rng.choice([((opposite,), R), ((opposite,), R), ((claim,), S), ((), N)])
         if before or said:
-            examples.append(Example(claim, before + said, labels))
+            examples.append(
+                Example(claim, before + said, labels, failing=changed(claim, opposite if labels == R else claim))
+            )
     return examples
 
 

@@ -1,0 +1,44 @@
+"""From a reader's doubts about each word to the stretches of a claim that fail."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from factcheck.results import FailingWords, Verdict
+
+SURE = 0.5
+NEAR_THE_TOP = 0.75  # some word is to blame, so those near the most doubted are marked however low it is
+BRIDGED = 4  # characters. A word this short between two that fail is marked with them.
+
+_WORD = re.compile(r"\S+")
+_WITHOUT_PUNCTUATION = re.compile(r"[^\s\"'“‘«(\[¿¡].*(?<![\s.,;:!?\"'”’»)\]])", re.DOTALL)
+
+
+def marked(
+    claim: str, start: int, end: int, verdict: Verdict, score: float, instead: str | None = None
+) -> FailingWords:
+    if found := _WITHOUT_PUNCTUATION.search(claim[start:end]):
+        start, end = start + found.start(), start + found.end()
+    return FailingWords(start=start, end=end, text=claim[start:end], verdict=verdict, score=score, instead=instead)
+
+
+def failing_words(claim: str, read: str, doubts: Sequence[float], verdict: Verdict) -> list[FailingWords]:
+    """`doubts` are for the words of `read`, which is the claim with its speaker in place of "I"."""
+    words = list(_WORD.finditer(claim))
+    scores = [0.0] * len(words)
+    matcher = SequenceMatcher(None, [word[0] for word in words], read.split(), autojunk=False)
+    for kind, first, last, start, end in matcher.get_opcodes():
+        same = kind == "equal"
+        scores[first:last] = doubts[start:end] if same else [max(doubts[start:end], default=0)] * (last - first)
+    least = min(SURE, NEAR_THE_TOP * max(scores))
+    runs: list[tuple[int, int, float]] = []
+    for word, score in zip(words, scores, strict=True):
+        if score >= least:
+            start, _, best = runs.pop() if runs and word.start() - runs[-1][1] <= BRIDGED + 2 else (word.start(), 0, 0)
+            runs.append((start, word.end(), max(best, score)))
+    return [marked(claim, start, end, verdict, score) for start, end, score in runs]
+
+
+def without(claim: str, spans: Sequence[FailingWords]) -> str:
+    starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(claim)]
+    return " ".join("".join(claim[start:end] for start, end in zip(starts, ends, strict=True)).split())
