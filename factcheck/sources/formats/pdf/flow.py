@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from statistics import median_low
 
 from factcheck.sources.blocks import Block, Paragraph
 from factcheck.sources.formats.pdf.columns import is_prose, regions
 from factcheck.sources.formats.pdf.grids import split_tables
-from factcheck.sources.formats.pdf.hyphens import hyphen, whole_words
+from factcheck.sources.formats.pdf.hyphens import Hyphens
 from factcheck.sources.formats.pdf.pieces import Page, Row, rows_of, text_of
-from factcheck.sources.tables import Box, Grid, without_spacers
+from factcheck.sources.tables import EMPTY, Box, Grid, without_spacers
 from factcheck.text.headers import is_figure
 from factcheck.text.layout_words import layout_words
 from factcheck.text.lines import is_cut_prose, runs_on
@@ -42,7 +42,7 @@ def flow(pages: list[Page]) -> Iterator[Block]:
     for piece in (piece for page in pages for piece in page.pieces):
         sizes[round(piece.size, 1)] += len(piece.text)
     body = sizes.most_common(1)[0][0]
-    vocabulary = {word for page in pages for piece in page.pieces for word in whole_words(piece.text)}
+    hyphens = Hyphens([piece.text for page in pages for piece in page.pieces])
     parts = _rejoined([part for number, page in enumerate(pages, 1) for part in _parts(page, f"p. {number}")], body)
     opening = [part for part in parts[:4] if isinstance(part, list) and _is_heading(part, body)]
     title = max(opening, key=lambda lines: lines[0].size, default=None)
@@ -50,7 +50,7 @@ def flow(pages: list[Page]) -> Iterator[Block]:
         if isinstance(part, Grid):
             yield part
         else:
-            yield _paragraph(part, 1 if part is title else 2 * _is_heading(part, body), body, vocabulary)
+            yield _paragraph(part, 1 if part is title else 2 * _is_heading(part, body), body, hyphens)
     turned = Counter(page.turned for page in pages)
     yield from (Paragraph(p.turned, location=f"p. {n}") for n, p in enumerate(pages, 1) if turned[p.turned] == 1)
 
@@ -78,7 +78,7 @@ def _paragraphs(rows: list[Row], location: str) -> Iterator[Lines]:
                 yield lines
                 lines = []
         is_indented = bool(index) and row[0].left > rows[index - 1][0].left + 0.5 * size
-        is_full = prose and right - row[-1].right < max(0.2 * (right - left), 5 * size)
+        is_full = prose and not is_figure(row[-1].text) and right - row[-1].right < max(0.2 * (right - left), 5 * size)
         lines.append(Line(text, size, location, is_full, is_cut_prose(text, "", width), is_indented))
     yield from [lines] if lines else []
 
@@ -95,9 +95,7 @@ def _rejoined(parts: list[Lines | Grid | None], body: float) -> list[Lines | Gri
         if part is None:
             is_after_cut = True
         elif isinstance(part, Grid):
-            if whole and isinstance(last := whole[-1], Grid) and (rows := _more_rows(last, part)):
-                last.rows.extend(rows)
-            else:
+            if not _continued(whole, part, body):
                 whole.append(part)
         elif (half := _first_half(whole, part) if is_after_cut else None) is not None:
             half += part
@@ -127,13 +125,29 @@ def _opens(line: Line) -> bool:
     return bool(_LISTED.match(line.text))
 
 
-def _more_rows(table: Grid, following: Grid) -> list[list[Box]]:
-    """A table goes on if the next page has its columns, under the same headers or under none."""
-    first, last = following.rows[0], table.rows[-1]
-    pages = {box.location for box in (*first, *last) if box.text}
-    is_repeated = [box.text for box in first] == [box.text for box in table.rows[0]]
-    has_header = not any(is_figure(box.text) for box in first[1:])
-    return following.rows if len(first) == len(last) and len(pages) > 1 and (is_repeated or not has_header) else []
+def _continued(whole: list[Lines | Grid], following: Grid, body: float) -> bool:
+    """Add to a table on the page before, if this has its columns under the same headers or under none."""
+    page = next(box.location for box in following.rows[0] if box.text)
+    between = list(takewhile(lambda part: isinstance(part, list), reversed(whole[-_MOST_INTERRUPTIONS:])))
+    table = whole[-len(between) - 1] if len(whole) > len(between) else None
+    if not isinstance(table, Grid) or len(table.rows[0]) != len(following.rows[0]):
+        return False
+    # Above it on its page, only labels with no figures may stand. Below the first part, only notes.
+    labels = [part for part in between if isinstance(part, list) and part[0].location == page]
+    lines = [line for part in reversed(labels) for line in part]
+    is_apart = len(lines) > 4 or any(line.text.endswith(".") or line.size > _LARGE * body for line in lines)
+    if is_apart or not all(_is_aside(part, body) for part in between[len(labels) :]):
+        return False
+    rows = following.rows
+    if [box.text for box in rows[0]] == [box.text for box in table.rows[0]] and not lines:
+        rows = list(dropwhile(lambda row: any(box.is_header for box in row), rows))
+    elif not any(is_figure(box.text) for box in rows[0][1:]):
+        return False
+    if any(box.location == page for box in table.rows[-1]):
+        return False
+    table.rows.extend([[Box(line.text, location=page), *[EMPTY] * (len(table.rows[0]) - 1)] for line in lines] + rows)
+    del whole[len(whole) - len(labels) :]
+    return True
 
 
 def _is_heading(lines: Lines, body: float) -> bool:
@@ -141,7 +155,7 @@ def _is_heading(lines: Lines, body: float) -> bool:
     return is_short and lines[0].size > _LARGE * body and any(map(str.isalpha, lines[0].text))
 
 
-def _paragraph(lines: Lines, level: int, body: float, vocabulary: set[str]) -> Paragraph:
+def _paragraph(lines: Lines, level: int, body: float, hyphens: Hyphens) -> Paragraph:
     is_small = lines[0].size < _SMALL * body
     parts: list[str] = []
     turns, length = [], 0
@@ -152,7 +166,7 @@ def _paragraph(lines: Lines, level: int, body: float, vocabulary: set[str]) -> P
         if above and above.location != line.location:
             turns.append((length, line.location))
         if following and text.endswith(("-", "–")) and text[-2:-1].isalnum() and following.text[0].isalnum():
-            text = text if text[-1] == "–" else text[:-1] + hyphen(text, following.text, vocabulary)
+            text = text if text[-1] == "–" else text[:-1] + hyphens.between(text, following.text)
         elif following:
             text += _gap(line, following, is_small)
         parts.append(text)

@@ -81,7 +81,7 @@ def _with_currencies(row: Row) -> Row:
             following = piece.words[-1].text.strip()
             piece = joined(piece.words[:-1], piece.order) if len(piece.words) > 1 else replace(piece, text="")
         if piece.text:
-            pieces.append(replace(piece, text=sign + piece.text))
+            pieces.append(replace(piece, text=re.sub(r"^([$€£¥]) ", r"\1", sign + piece.text)))
         sign = following
     return pieces
 
@@ -235,5 +235,6 @@ def _is_left_open(above: Cells, cells: Cells) -> bool:
 def _wraps(above: Cells, cells: Cells) -> bool:
     if not cells[0].text:
         return not _filled(above[1:]) or not any(map(is_figure, _filled(cells))) or _is_left_open(above, cells)
-    is_one_label = bool(above[0].text) and runs_on(above[0].text, cells[0].text)
-    return is_one_label and not (_filled(above[1:]) and any(map(is_figure, _filled(cells[1:]))))
+    label = above[0].text
+    is_one_label = label and (runs_on(label, cells[0].text) or label[-1] in ";–" or len(label.split()) > 9)
+    return bool(is_one_label) and not all(any(map(is_figure, _filled(line[1:]))) for line in (above, cells))

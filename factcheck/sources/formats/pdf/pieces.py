@@ -17,6 +17,7 @@ from factcheck.text.raised import DOWN, UP, settle
 
 # A word is cut where digits start or end, since they may be raised. PDFium puts \ufffe or \x02 for a line's hyphen.
 _SEGMENT = re.compile(r"(?P<leader>(?:\. ?){5,})|\d+|(?:(?!\.{5})[^\s\d\ufffe\x02])+[\ufffe\x02]?|[\ufffe\x02]")
+_FIGURE_START = re.compile(r" [$€£(\d]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _PLAIN = str.maketrans({**_LIGATURES, "\ufffe": "-", "\x02": "-", "\xad": "-", "\uf0b7": "•"})  # Word's bullet
 _GAP = 0.8  # of the font's size. A wider one ends a piece
@@ -228,7 +229,9 @@ def _justified(runs: list[list[Piece]], down: list[Rule]) -> Iterator[list[Piece
 
 
 def _goes_on(last: Piece, word: Piece, down: list[Rule], gap: float = _GAP) -> bool:
+    """Two figures are apart at half the gap that parts words."""
     size = max(last.size, word.size)
+    gap = gap / 2 if gap == _GAP and last.text[-1] in "0123456789)%" and _FIGURE_START.match(word.text) else gap
     is_near = abs(word.base - last.base) < 0.6 * size and -0.5 * size < word.left - last.right < gap * size
     return is_near and not (word.text[0] == " " and crossed(down, last.right - 1, word.left + 1, word.base - size / 3))
 
