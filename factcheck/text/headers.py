@@ -52,7 +52,7 @@ def count_headers(rows: Rows, known: int = 0) -> int:
 
 def _has_header(rows: Rows) -> bool:
     first, *body = rows
-    if any(map(is_figure, first[1:])):
+    if any(map(is_figure, first)):
         return not first[0]
     if len(first) > 2 or not first[0]:
         return True

@@ -50,9 +50,15 @@ def start_site(monkeypatch):
 
 @pytest.fixture
 def make_pdf():
-    """Each page is a list of (height above the page's foot, text). A page is 792 high. None is an image."""
+    """Each page is a list of (height above the page's foot, text), with a left edge and a size if they matter.
+
+    A page is 792 high. A text of None is an image, and a height of None makes the text PDF's own operators.
+    """
 
     image = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+
+    def draw(y, text, x=72, size=11):
+        return text if y is None else f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" if text else image
 
     def make(pages, trailer=""):
         kids = " ".join(f"{4 + 2 * i} 0 R" for i in range(len(pages)))
@@ -62,7 +68,7 @@ def make_pdf():
             "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
         ]
         for i, lines in enumerate(pages):
-            content = "\n".join(f"BT /F 11 Tf 72 {y} Td ({text}) Tj ET" if text else image for y, text in lines)
+            content = "\n".join(draw(*line) for line in lines)
             objects += [
                 "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> "
                 f"/Contents {5 + 2 * i} 0 R >>",

@@ -1,13 +1,13 @@
 """An EPUB book's chapters, in order."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 from zipfile import ZipFile
 
-from lxml import etree
-
 from factcheck.sources.blocks import Block, Paragraph, write
+from factcheck.sources.decoding import open_text
 from factcheck.sources.formats.html import html_blocks, parse
 from factcheck.sources.limits import office_file, parse_xml
 from factcheck.text.content import Content
@@ -24,7 +24,7 @@ def _blocks(archive: ZipFile, name: str) -> Iterator[Block]:
     files = {item.get("id"): unquote(item.get("href")) for item in package.iter("{*}item")}
     yield Paragraph(package.findtext(".//{*}title") or "", 1)
     for file in dict.fromkeys(files[chapter.get("idref")] for chapter in package.iter("{*}itemref")):
-        chapter = parse_xml(archive.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), file))))
-        # Written again with end tags: read as HTML, an empty "<title/>" would swallow the chapter.
-        page = etree.tostring(chapter, encoding="unicode", method="html").replace("</br>", "")
+        page = open_text(archive.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), file))), name).read()
+        # Read as HTML, an empty "<title/>" would swallow the chapter.
+        page = re.sub(r"<(?!br)(\w+)(\s[^<>]*)?/>", r"<\1\2></\1>", page)
         yield from (block for _, block in html_blocks(parse(page, name)))

@@ -78,7 +78,8 @@ def _paragraphs(rows: list[Row], location: str) -> Iterator[Lines]:
                 yield lines
                 lines = []
         is_indented = bool(index) and row[0].left > rows[index - 1][0].left + 0.5 * size
-        is_full = prose and not is_figure(row[-1].text) and right - row[-1].right < max(0.2 * (right - left), 5 * size)
+        has_cells = any(b.left - a.right > 1.5 * size for a, b in pairwise(row[1:])) or is_figure(row[-1].text)
+        is_full = prose and not has_cells and right - row[-1].right < max(0.2 * (right - left), 5 * size)
         lines.append(Line(text, size, location, is_full, is_cut_prose(text, "", width), is_indented))
     yield from [lines] if lines else []
 

@@ -96,7 +96,8 @@ def _columns(rows: list[Row], page: Page) -> list[Extent]:
         places = [_places(piece, columns) for piece in row]
         for piece, place in zip(row, places, strict=True):
             if not place:
-                columns.append((piece.left, piece.right))
+                is_header = not _has_figures(row) and _is_beside(piece, row, columns)
+                columns += [] if is_header else [(piece.left, piece.right)]
             elif len(place) == 1 and places.count(place) == 1:
                 left, right = columns[place[0]]
                 columns[place[0]] = min(left, piece.left), max(right, piece.right)
@@ -104,11 +105,26 @@ def _columns(rows: list[Row], page: Page) -> list[Extent]:
                 astray += 1
         if len(columns) > MAX_COLUMNS:
             return []
-    has_figures = sum(map(_has_figures, split)) >= len(split) / 2
+    has_figures = sum(map(_has_figures, split)) >= min(2, len(split) / 2)
     is_ruled = any(_is_boxed(row, page) for row in split[:2])
     is_flush = max(Counter(round(piece.left) for row in split for piece in row[1:]).values(), default=0) > 2
-    is_plain = astray <= sum(map(len, split)) / 4 and len(split) > 1 and len(columns) <= 2 * max(counts)
+    is_plain = (
+        len(columns) > 1 and astray <= sum(map(len, split)) / 4 and len(split) > 1 and len(columns) <= 2 * max(counts)
+    )
     return sorted(columns) if is_plain and (has_figures or is_ruled or is_flush) else []
+
+
+def _nearest(piece: Piece, columns: list[Extent]) -> int:
+    return min(range(len(columns)), key=lambda i: max(columns[i][0] - piece.right, piece.left - columns[i][1]))
+
+
+def _is_beside(piece: Piece, row: Row, columns: list[Extent]) -> bool:
+    """A centred header may miss the short values under it."""
+    if not columns:
+        return False
+    left, right = columns[_nearest(piece, columns)]
+    is_free = not any(_overlaps(other, left, right) for other in row) and left > min(columns)[0]
+    return is_free and _overlaps(piece, left - 4 * piece.size, right + 4 * piece.size)
 
 
 def _is_boxed(row: Row, page: Page) -> bool:
@@ -139,9 +155,7 @@ def _cells(rows: list[Row], columns: list[Extent], page: Page, location: str) ->
         is_header = index < first
         cells = [EMPTY] * len(columns)
         for piece in row if is_header else [part for whole in row for part in _parted(whole, columns)]:
-            places = _places(piece, columns) or [
-                min(range(len(columns)), key=lambda i: abs(columns[i][0] - piece.left))
-            ]
+            places = _places(piece, columns) or [_nearest(piece, columns)]
             if is_header and index + 1 < first:
                 places = _spanned(piece, row, columns, page) or places
             elif not is_header:
@@ -160,9 +174,12 @@ def _count_headers(rows: list[Row], columns: list[Extent], page: Page) -> int:
         is_ruled_off = (
             any(rule.end > columns[-1][0] for rule in rules) and max(map(len, rows[:index])) > len(columns) / 2
         )
-        if _has_figures(row) or is_ruled_off:
+        is_label = (
+            index and len(row) == 1 and row[0].left < columns[0][0] + row[0].size and row[0].right < columns[1][0]
+        )
+        if _has_figures(row) or is_ruled_off or is_label:
             return index
-    return 1
+    return 0
 
 
 def _parted(piece: Piece, columns: list[Extent]) -> Row:
@@ -225,7 +242,9 @@ def _filled(cells: Cells) -> list[str]:
 
 
 def _clash(above: Cells, cells: Cells) -> bool:
-    return any(is_figure(a.text) and is_figure(b.text) for a, b in zip(above, cells, strict=True))
+    """A figure is a whole cell, so another under it is the next row's."""
+    pairs = zip(above, cells, strict=True)
+    return any(is_figure(a.text) and (is_figure(b.text) or b.text[:1].isdigit()) for a, b in pairs)
 
 
 def _is_left_open(above: Cells, cells: Cells) -> bool:
