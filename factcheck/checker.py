@@ -2,10 +2,12 @@
 
 import gc
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from factcheck.errors import InputError
 from factcheck.languages.detection import detect
 from factcheck.options import Genre, Language, Options, as_threshold
 from factcheck.pipeline.inputs import (
@@ -21,9 +23,11 @@ from factcheck.pipeline.inputs import (
 )
 from factcheck.pipeline.judging import Case, F, in_groups, judge, with_stances
 from factcheck.pipeline.models import Models
+from factcheck.pipeline.reviewing import Reviewing
 from factcheck.pipeline.scanning import Finder, Scanning, read_whole
 from factcheck.pipeline.shelf import indexed, shelve, source_language
 from factcheck.results import Scan, ScannedSentence, Verification
+from factcheck.reviews import Review, ReviewedSentence
 from factcheck.runtime.device import device
 from factcheck.sources.source import Source
 from factcheck.text.context import Context
@@ -89,8 +93,15 @@ class FactChecker:
     ) -> Scan:
         """Score every sentence. With sources, those worth checking get verdicts too."""
         job = self.start_scan(text, sources, threshold=threshold, **options)
-        for _ in job.steps(self):
-            pass
+        job.finish(self)
+        return job.result()
+
+    def review(
+        self, draft: str | Source, sources: Sources = (), *, earlier: Review | None = None, **options: Any
+    ) -> Review:
+        """Check every sentence that asserts something. What an `earlier` review still covers is not read again."""
+        job = self.start_review(draft, sources, earlier=earlier.sentences if earlier else (), **options)
+        job.finish(self)
         return job.result()
 
     def start_scan(
@@ -103,7 +114,7 @@ class FactChecker:
         only: Iterable[int] | None = None,
         find: Finder | None = None,
         **options: Any,
-    ) -> Scanning:
+    ) -> Scanning[ScannedSentence]:
         """A scan whose `steps` are still to run. No model has run yet.
 
         `earlier` are the sentences of a scan that stopped. `only` names the sentences to verify, in place of the worthy
@@ -113,7 +124,32 @@ class FactChecker:
         threshold = None if threshold is None else as_threshold(threshold)
         document = read_whole(as_source(text), parsed, "scan")
         _refuse_foreign(texts, document.language, parsed)
-        job = Scanning(document, texts, parsed, verifies=bool(texts or find), threshold=threshold, find=find, only=only)
+        job = Scanning[ScannedSentence](
+            document, texts, parsed, verifies=bool(texts or find), threshold=threshold, find=find, only=only
+        )
+        job.resume(earlier)
+        return job
+
+    def start_review(
+        self,
+        draft: str | Source,
+        sources: Sources = (),
+        *,
+        earlier: Iterable[ReviewedSentence] = (),
+        only: Iterable[int] | None = None,
+        **options: Any,
+    ) -> Reviewing:
+        """A review whose `steps` are still to run. `only` names the sentences to check, whatever they assert."""
+        own, parsed = as_source(draft), Options.parse(**options)
+        # The draft's own file is among the sources after `--source *.md`.
+        texts = as_sources([source for source in as_sources(sources) if not (own.name and source == own)])
+        document = read_whole(own, parsed, "review")
+        if document.genre is Genre.TWEETS and not (parsed.genre or own.genre):  # short paragraphs can look like tweets
+            document = read_whole(own, replace(parsed, genre=Genre.DOCUMENT), "review")
+        if not texts:
+            raise InputError("A review needs a source other than the draft. Add the texts that it was written from.")
+        _refuse_foreign(texts, document.language, parsed)
+        job = Reviewing(document, texts, parsed, only=only)
         job.resume(earlier)
         return job
 

@@ -94,14 +94,30 @@ def test_scan_as_json_and_as_csv(run, loaded):
 
 def test_wikipedia_is_cited(run, loaded, monkeypatch):
     if not (port := os.environ.get("FACTCHECK_TEST_WIKI_PORT")):
-        pytest.skip("No MediaWiki: see docs/sources.md.")
+        pytest.skip("No MediaWiki: see docs/web.md.")
     monkeypatch.setenv("FACTCHECK_WIKI_API", f"http://127.0.0.1:{port}/{{language}}/api.php")
+    monkeypatch.setenv("FACTCHECK_CONTACT", "desk@example.org")
     claim = "Harlow Mill closed in 1950."
     verified = json.loads(run("verify", claim, "--wikipedia", "--json")[1])
     [scanned] = json.loads(run("scan", "-", "--wikipedia", "--threshold=0", "--json", stdin=claim)[1])["sentences"]
     for result in (verified, scanned):
         assert result["verdict"] == "refuted"
         assert result["sources"][0]["url"].endswith("/Harlow_Mill")
+
+
+def test_a_strict_review_fails_on_a_problem(run, loaded, tmp_path):
+    arguments = ("review", "-", "--source", "mill.txt", "--reader=quick")
+    draft = f"Hello!\n\n{CLAIM}"
+    status, out, _ = run(*arguments, "--strict", "--report=out.html", stdin=draft)
+    assert status == 3
+    assert all(words in out for words in ("ine 3", "1950", "It closed in 1962."))
+    assert "It closed in 1962." in (tmp_path / "out.html").read_text(encoding="utf-8")
+    status, out, _ = run(*arguments, "--json", stdin=draft)
+    assert (status, json.loads(out)) == (
+        0,
+        loaded.review(draft, Source.from_file("mill.txt"), reader="quick").to_dict(),
+    )
+    assert run(*arguments, "--strict", stdin="The mill opened in 1871.")[0] == 0
 
 
 def test_a_failed_lookup_keeps_the_scan(run, loaded, monkeypatch):
@@ -118,6 +134,7 @@ def test_a_failed_lookup_keeps_the_scan(run, loaded, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Broken) as wiki:
         Thread(target=wiki.serve_forever, daemon=True).start()
         monkeypatch.setenv("FACTCHECK_WIKI_API", f"http://127.0.0.1:{wiki.server_port}/api.php")
+        monkeypatch.setenv("FACTCHECK_CONTACT", "desk@example.org")
         text = " ".join(f"Harlow Mill closed in {year}." for year in range(1950, 1955))
         options = ("--wikipedia", "--threshold=0", "--reader=quick", "--json")
         status, out, err = run("scan", "-", "--source", "mill.txt", *options, stdin=text)

@@ -47,3 +47,33 @@ def test_options_are_read_as_users_write_them():
 def test_a_slip_is_an_input_error(checker, call):
     with pytest.raises(InputError):
         call(checker)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("A: Crime rose by 40% last year.", "B: As I said, last year crime rose by 40 percent.", True),
+        ("A: Unemployment has fallen to 5 percent.", "B: Unemployment has dropped to 5 percent.", True),
+        ("A: We built 1,200 homes.", "A: And we built 1200 homes.", True),
+        ("A: We built 1,200 homes.", "B: We built 1,200 homes.", False),
+        ("A: Crime rose by 40% last year.", "B: Crime rose by 14% last year.", False),
+        ("A: Crime rose by 40% last year.", "B: Crime fell by 40% last year.", False),
+        ("A: Crime has risen by 40%.", "B: Crime hasn't risen by 40%.", False),
+        ("A: Crime went from 9% to 5%.", "B: Crime went from 5% to 9%.", False),
+        ("A: Look at schools. He cut them by 20%.", "A: Look at clinics. He cut them by 20%.", False),
+    ],
+)
+def test_repeats_share_a_rank(checker, one, other, same):
+    text = f"{one}\nC: Thank you. Go on.\n{other}".replace("A:", "RUIZ:").replace("B:", "LEE:").replace("C:", "HOST:")
+    sentences = checker.scan(text, genre="debate").sentences
+    first = next(s for s in sentences if one.endswith(s.text))
+    assert (first.rank == sentences[-1].rank) == same
+
+
+def test_repeats_are_verified_once_and_marked_in_their_own_words(checker):
+    job = checker.start_scan("Taxes rose 90% in 2020. As I said, taxes rose 90% in 2020.", SOURCE, reader="quick")
+    assert [step.total for step in job.steps(checker) if step.stage == "verified"] == [1]
+    (said,) = job.result().ranked()
+    for sentence in said:
+        assert sentence.verdict == "refuted"
+        assert "90%" in "".join(sentence.text[span.start : span.end] for span in sentence.spans)

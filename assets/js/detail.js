@@ -1,7 +1,8 @@
-// The pane beside a list of scanned sentences or batch rows: the one that is selected, in the evidence view.
+// The pane beside a list of sentences or batch rows: the one that is selected, in the evidence view.
 import { sendButton } from "./annotate/send.js";
 import { bringIntoView, button, h, put } from "./dom.js";
 import { EvidenceView } from "./evidence/view.js";
+import { t } from "./i18n.js";
 import { openInVerify } from "./verify.js";
 
 export class Detail {
@@ -14,24 +15,26 @@ export class Detail {
     put(this.element, content);
   }
 
-  /** On a narrow screen the pane is below its list, out of sight. */
+  /** On a narrow screen the pane is below its list, and beside a long one it can be above the window. */
   reveal() {
-    if (this.element.offsetTop > this.element.previousElementSibling.offsetTop) bringIntoView(this.element);
+    const isBelow = this.element.offsetTop > this.element.previousElementSibling.offsetTop;
+    if (isBelow || this.element.getBoundingClientRect().top < 0) bringIntoView(this.element);
   }
 
-  show({ id, request, finding }, { label, actions = [], notes = [], explained = false }) {
-    const view = new EvidenceView(request, finding, { explained });
+  /** `onChange` gets the finding after the user changes the sentences read. `item` amends what goes to Annotate. */
+  show({ id = null, request, finding }, { label, actions, notes, explained = false, onChange, item = {} }) {
+    const view = new EvidenceView(request, finding, { explained, onChange });
     this.say(
       h("p.fc-muted", {}, label),
-      h("blockquote.fc-claim", { lang: finding.language }, finding.claim),
+      view.claim,
+      notes,
       h(
         "div.fc-row",
         {},
-        button("Reword in Verify", () => openInVerify(request)),
         actions,
-        sendButton(() => [{ id, request, finding }]),
+        button(t("Reword in Verify"), () => openInVerify(request)),
+        sendButton(() => [{ id, request, finding, ...item }]),
       ),
-      notes,
       view.element,
     );
     this.view = view;

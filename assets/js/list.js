@@ -1,4 +1,5 @@
 import { arrowKeys, button, centre, h, put } from "./dom.js";
+import { t } from "./i18n.js";
 
 const PAGE = 100;
 
@@ -14,7 +15,7 @@ export class PickList {
   /** `describe(key)` gives a row's content. */
   constructor(label, describe, onPick) {
     [this.#describe, this.#onPick] = [describe, onPick];
-    this.element = h("div.fc-list", { role: "group", "aria-label": label });
+    this.element = h("div.fc-list", { role: "group", "aria-label": label, "data-empty": t("Nothing to list.") });
     arrowKeys(this.element, ".fc-item");
   }
 
@@ -34,8 +35,8 @@ export class PickList {
     this.element.querySelector(".fc-item").focus({ preventScroll: true });
   }
 
-  #earlier = button("Earlier", () => this.#turn(-1), { "data-fold": "" });
-  #later = button("More", () => this.#turn(1), { "data-fold": "" });
+  #earlier = button(t("Earlier"), () => this.#turn(-1), { "data-fold": "" });
+  #later = button(t("More"), () => this.#turn(1), { "data-fold": "" });
 
   /** Rows are kept and moved only when they must be, so that results streaming in do not take a click or the focus. */
   #render() {

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
 
 from factcheck.errors import InputError
 from factcheck.options import MAX_SCAN_SENTENCES, Genre, Language, Options
+from factcheck.pipeline import repeats
 from factcheck.pipeline.inputs import Question
 from factcheck.pipeline.models import Models
-from factcheck.results import Result, Scan, ScannedSentence
+from factcheck.pipeline.rewording import S, carry
+from factcheck.results import Finding, Result, Scan, ScannedSentence
 from factcheck.sources.source import Source
 from factcheck.text.content import Sentence
 from factcheck.text.context import Context, write_context
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 # Steps grow from the first to the most: results show at once, and the later batches have little padding.
 FIRST_SCORES, MOST_SCORES = 16, 512
 
+T = TypeVar("T", bound=ScannedSentence)
 Finder = Callable[[str, Language], Sequence[Source]]
 
 
@@ -45,7 +48,7 @@ def read_whole(text: Source, options: Options, task: str) -> Document:
     return document
 
 
-class Scanning:
+class Scanning(Generic[S]):
     """A scan under way. It holds no model, so it can be pickled, and its steps can run in another process."""
 
     def __init__(
@@ -64,11 +67,11 @@ class Scanning:
         self.only = None if only is None else list(only)
         if not all(0 <= index < len(document.sentences) for index in self.only or ()):
             raise InputError(f"The text has {len(document.sentences):,} sentences, counted from 0.")
-        self.sentences: dict[int, ScannedSentence] = {}
+        self.sentences: dict[int, S] = {}
         self._asked: set[int] = set()  # a claim for which no source is found gets no verdict, and is not asked again
         self._verified = 0
 
-    def resume(self, earlier: Iterable[ScannedSentence]) -> None:
+    def resume(self, earlier: Iterable[S]) -> None:
         """Keep what a run on the same text, sources and options had found when it stopped."""
         for index, sentence in enumerate(earlier):
             if [s.text for s in self.document.sentences[index : index + 1]] != [sentence.text]:
@@ -81,13 +84,17 @@ class Scanning:
             self.keep(step)
             yield step
 
+    def finish(self, checker: "FactChecker") -> None:
+        for _ in self.steps(checker):
+            pass
+
     @property
     def finished(self) -> bool:
         return not (self._unscored() or self._unranked() or self._waiting())
 
     def keep(self, step: Step) -> None:
         """Take in a step, which a copy of this scan may have made."""
-        self.sentences |= step.sentences
+        self.sentences |= cast("dict[int, S]", step.sentences)
         self.sentences |= {i: replace(self.sentences[i], rank=rank) for i, rank in enumerate(step.ranks)}
         if step.stage == "verified":
             self._asked.update(step.sentences)
@@ -95,13 +102,15 @@ class Scanning:
 
     def result(self) -> Scan:
         """All that is known so far."""
-        sentences = tuple(self.sentences[index] for index in sorted(self.sentences))
-        return Scan(language=self.document.language, genre=self.document.genre, sentences=sentences)
+        return Scan(language=self.document.language, genre=self.document.genre, sentences=self._in_order())
 
     def asked(self, index: int) -> tuple[str, str]:
         """A sentence as `verify` takes it: the claim, and as its context, its speaker and the sentences before it."""
         sentence = self.document.sentences[index]
         return sentence.text, write_context(self._before(index), sentence.speaker)
+
+    def _in_order(self) -> tuple[S, ...]:
+        return tuple(self.sentences[index] for index in sorted(self.sentences))
 
     def _unscored(self) -> list[int]:
         wanted = range(len(self.document.sentences)) if self.only is None else self.only
@@ -136,29 +145,35 @@ class Scanning:
         passages = [Passage(document.sentences[i].text, *(s.text for s in reversed(self._before(i)))) for i in indexes]
         about = {"language": document.language, "models": {"ensemble": version}}
         scored = {
-            index: self._placed(index, **about, worthiness=worthiness)
+            index: self._scored(index, **about, worthiness=worthiness)
             for index, worthiness in zip(indexes, scorer.score(passages, document.genre), strict=True)
         }
         return Step(stage="scored", done=known + len(scored), total=len(document.sentences), sentences=scored)
 
-    def _placed(self, index: int, **found: Any) -> ScannedSentence:
+    def _scored(self, index: int, **found: Any) -> ScannedSentence:
         return self._at_threshold(ScannedSentence(**self.document.sentences[index].placed(), **found))
 
     def _rank(self, models: Models) -> Step | None:
         if not self._unranked():
             return None
-        best_first = sorted(sorted(self.sentences), key=lambda index: -self.sentences[index].worthiness.score)
-        ranks = {index: rank for rank, index in enumerate(best_first, 1)}
-        return Step(stage="ranked", done=len(ranks), total=len(ranks), ranks=tuple(ranks[i] for i in sorted(ranks)))
+        ranks = repeats.ranks(models, self.document, self._in_order())
+        return Step(stage="ranked", done=len(ranks), total=len(ranks), ranks=ranks)
 
     def _verify(self, checker: "FactChecker") -> Step:
         waiting = self._waiting()
         claims = waiting[: checker.claims_at_once]
         questions = [self._question(said[0]) for said in claims]
-        answers = checker.answer([self.sentences[said[0]] for said in claims], questions)
-        judged = {said[0]: answer for said, answer in zip(claims, answers, strict=True)}
+        answers = checker.answer(cast("list[ScannedSentence]", [self.sentences[said[0]] for said in claims]), questions)
+        judged: dict[int, ScannedSentence] = {
+            index: self._judged(index, answer, question.claim)
+            for said, question, answer in zip(claims, questions, answers, strict=True)
+            for index in said
+        }
         done = self._verified
         return Step(stage="verified", done=done + len(claims), total=done + len(waiting), sentences=judged)
+
+    def _judged(self, index: int, answer: Finding, checked: str) -> S:
+        return carry(answer, checked, self.sentences[index])
 
     def _question(self, index: int) -> Question:
         (claim, context), language = self.asked(index), self.document.language
@@ -169,7 +184,7 @@ class Scanning:
         """The two sentences before one. Tweets stand alone."""
         return () if self.document.genre is Genre.TWEETS else self.document.sentences[max(index - 2, 0) : index]
 
-    def _at_threshold(self, sentence: ScannedSentence) -> ScannedSentence:
+    def _at_threshold(self, sentence: T) -> T:
         if self.threshold is None:
             return sentence
         return replace(sentence, worthiness=sentence.worthiness.at(self.threshold))

@@ -4,7 +4,7 @@ import gradio as gr
 
 from factcheck.options import Language
 from factcheck.paths import ASSETS
-from factcheck.ui import annotate_tab, batch_tab, scan_tab, verify_tab
+from factcheck.ui import annotate_tab, batch_tab, review_tab, scan_tab, verify_tab
 from factcheck.ui.forms import markup, phrase, t
 from factcheck.ui.settings import translations
 
@@ -16,7 +16,7 @@ CAUTION = (
 
 I18N = gr.I18n(**{language.value: translations(language) for language in Language})
 
-TABS = {"verify": verify_tab, "scan": scan_tab, "batch": batch_tab, "annotate": annotate_tab}
+TABS = {"verify": verify_tab, "scan": scan_tab, "review": review_tab, "batch": batch_tab, "annotate": annotate_tab}
 
 # The colours are those of assets/css/base.css, which has their dark values too. System fonts work offline.
 _COLOURS = {

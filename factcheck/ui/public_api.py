@@ -18,6 +18,7 @@ def _arguments() -> dict[str, tuple[Any, Any]]:
     arguments: dict[str, tuple[Any, Any]] = {
         "claim": (str, Parameter.empty),
         "text": (str, Parameter.empty),
+        "draft": (str, Parameter.empty),
         "sources": (list[str] | str | None, None),
         "context": (str | None, None),
         "selected": (list[tuple[int, int, int]] | None, None),
@@ -55,6 +56,11 @@ def add(worker: Worker) -> None:
         """Score every sentence for check-worthiness. With sources, the worthy ones get verdicts too."""
         return finish(worker.checker.start_scan(**arguments))
 
+    def review(**arguments: Any) -> Json:
+        """Check every sentence of a draft that asserts something, and mark the words that the sources do not back."""
+        return finish(worker.checker.start_review(**arguments))
+
     method = "retriever reader k ensemble stance"
     add_public(Lane.SHORT, _taking(f"claim sources language genre context {method} selected", verify))
     add_public(Lane.LONG, _taking(f"text sources language genre {method} threshold", scan))
+    add_public(Lane.LONG, _taking(f"draft sources language genre {method}", review))

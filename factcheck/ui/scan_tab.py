@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from factcheck.ui.forms import choices, empty_state, paste_box, script, slot
+from factcheck.ui.forms import choices, empty_state, paste_box, script, slot, t
 
 INTRODUCTION = empty_state(
     "The few sentences worth your time",
@@ -18,13 +18,13 @@ def build() -> None:
         with gr.Column(scale=2, min_width=300):
             source = paste_box("Source (optional)", "Paste what the claims should be checked against", lines=5)
             slot("scan/tab", "mountSources")
-    with gr.Accordion("Language, genre and method", open=False):
+    with gr.Accordion(t("Language, genre and method"), open=False):
         options = choices("language", "genre", "ensemble") | choices("retriever", "reader", "k")
     with gr.Row(elem_classes="fc-go"):
-        scan = gr.Button("Scan the text", variant="primary", scale=0, min_width=220)
+        scan = gr.Button(t("Scan the text"), variant="primary", scale=0, min_width=220)
         examples = slot("scan/tab", "mountExamples")
     slot("scan/tab", "mountResult", INTRODUCTION)
 
     form = {"text": text, "source": source, **options}
     scan.click(**script("scan/tab", "scan", form))
-    examples.select(**script("scan/tab", "fill", form), outputs=[text, source])
+    examples.select(**script("scan/tab", "fill", form), outputs=list(form.values()))

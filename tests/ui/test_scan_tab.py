@@ -58,14 +58,17 @@ def test_moving_the_threshold_runs_no_model(visit):
     calls, worthy = user.calls(), user.find(".fc-item").count()
     user.field("Threshold").fill("0")
     expect(user.find("h2").first).to_have_text("16 of 16 sentences worth checking")
-    expect(user.button(f"Verify {16 - worthy} more sentences")).to_be_visible()
+    expect(user.button(f"Verify {16 - worthy} more claims")).to_be_visible()
     assert user.calls() == calls
     assert all(s["worthiness"]["worthy"] for s in json.loads(user.download("Download scan JSON"))["sentences"])
 
 
 def test_a_long_scan_streams_stops_and_continues(visit):
     user = visit("Scan")
-    user.upload("Open a file", debate_txt="\n\n".join([DEBATE] * 95))
+    user.upload(
+        "Open a file",
+        debate_txt="\n\n".join(DEBATE.replace("2005", str(1900 + n)).replace("1,200", str(n)) for n in range(95)),
+    )
     user.field("Source (optional)").fill(REPORT)
     user.button("Scan the text").click()
     expect(user.tab).to_contain_text("not scored yet")
@@ -77,11 +80,33 @@ def test_a_long_scan_streams_stops_and_continues(visit):
 
     sentences = json.loads(user.download("Download scan JSON"))["sentences"]
     assert len({sentence["start"] for sentence in sentences}) == len(sentences) == 1520
-    scores = {
-        done: [s["worthiness"]["score"] for s in sentences if bool(s["verdict"]) == done] for done in (True, False)
-    }
-    assert min(scores[True]) >= max(scores[False])
+    ranks = {done: [s["rank"] for s in sentences if bool(s["verdict"]) == done] for done in (True, False)}
+    assert max(ranks[True]) < min(ranks[False])
     expect(user.find(".fc-item")).to_have_count(100)
+
+
+def test_repeats_are_one_claim_and_the_list_can_be_narrowed(visit):
+    user = visit("Scan")
+    burglaries = "Burglaries have doubled in the last three years."
+    scan(user, f"{DEBATE}\n\nOKAFOR: {burglaries}\n\nLINDQVIST: As I said, {burglaries.lower()}", REPORT)
+    user.find(".fc-verdict").wait_for()
+    rows = user.find(".fc-item")
+    expect(user.find(".fc-rank")).to_have_text([str(n + 1) for n in range(rows.count())])
+    expect(user.find(".fc-item", "urglaries")).to_contain_text(re.compile(r"Said 3 times, by .*LINDQVIST \(2\)"))
+    assert not user.field("Text to scan").evaluate("box => box.getBoundingClientRect().bottom > 0")
+
+    user.find(".fc-filters select").first.select_option("OKAFOR")
+    expect(user.find(".fc-item", "She cut it")).to_have_count(0)
+    user.find(".fc-filters select").last.select_option("refuted")
+    expect(user.find(".fc-item", "Unemployment")).to_have_count(0)
+    expect(user.find(".fc-item", HOMES)).to_be_visible()
+
+    user.field("Text to scan").fill(
+        "Die Mühle wurde im Jahr 1950 geschlossen, und viele Menschen verloren ihre Arbeit."
+    )
+    user.button("Scan the text").click()
+    expect(user.find(".fc-error")).to_contain_text("German")
+    expect(user.find(".fc-item", HOMES)).to_be_visible()
 
 
 def test_tweets_stay_text_in_the_page_and_in_a_spreadsheet(visit):

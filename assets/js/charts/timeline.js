@@ -1,4 +1,5 @@
 // A scan from start to end: a lane for each speaker, with a mark for each sentence that is worth checking.
+import { t } from "../i18n.js";
 import { VERDICTS, percent, place, shorten } from "../words.js";
 import { AXIS, COLOURS, plain, wrapped } from "./plot.js";
 
@@ -8,13 +9,13 @@ const SHAPES = { supported: "square", refuted: "x", not_enough_evidence: "diamon
 
 /** The lanes' names, and a function from a sentence to its lane. Those who say least share the last one. */
 function lanes(sentences) {
-  const unnamed = sentences.some(({ speaker }) => speaker) ? "No speaker" : "Text";
+  const unnamed = sentences.some(({ speaker }) => speaker) ? t("No speaker") : t("Text");
   const name = (sentence) => sentence.speaker ?? unnamed;
   const said = Map.groupBy(sentences, name);
   const names = [...said.keys()].sort((a, b) => said.get(b).length - said.get(a).length);
   const own = names.length > MAX_LANES ? names.slice(0, MAX_LANES - 1) : names;
   const lane = (sentence) => (own.includes(name(sentence)) ? own.indexOf(name(sentence)) : own.length);
-  return [own.length < names.length ? [...own, "Others"] : own, lane];
+  return [own.length < names.length ? [...own, t("Others")] : own, lane];
 }
 
 /** One line, broken by nulls, under every stretch that a speaker holds. */
@@ -46,7 +47,7 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
       const indexes = groups.get(verdict);
       return {
         ...points(indexes),
-        name: VERDICTS[verdict]?.name ?? "Worth checking",
+        name: VERDICTS[verdict]?.name ?? t("Worth checking"),
         customdata: indexes,
         hoverinfo: "text",
         hovertext: indexes.map((i) => describe(sentences[i])),
@@ -61,7 +62,9 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
     });
   const ring = { symbol: "circle-open", size: 24, color: COLOURS.neutral, line: { width: 2 } };
   const chosen = { ...points(selected === null ? [] : [selected]), marker: ring, hoverinfo: "skip", showlegend: false };
-  const description = `Timeline of the sentences worth checking, by speaker: ${names.join(", ")}. The ranked list has them too.`;
+  const description = t("Timeline of the sentences worth checking, by speaker: {names}. The ranked list has them too.", {
+    names: names.join(", "),
+  });
   const stackedLegend = innerWidth < 600 ? 20 * marks.length : 0;
   chart.draw(description, 76 + stackedLegend + 30 * names.length, (width) => ({
     data: [turns(sentences, lane), ...marks, chosen],
@@ -73,7 +76,7 @@ export function drawTimeline(chart, sentences, total, ranked, selected) {
         ...AXIS,
         range: [0.4, total + 0.6],
         tickformat: ",d",
-        title: { text: "Sentence", standoff: 4 },
+        title: { text: t("Sentence"), standoff: 4 },
         ...(total < 12 && { dtick: 1 }),
       },
       yaxis: {

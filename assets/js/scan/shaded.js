@@ -1,5 +1,6 @@
 // The scanned text, each sentence shaded by its score. In a long one, blocks out of sight are not laid out.
 import { arrowKeys, centre, h } from "../dom.js";
+import { t } from "../i18n.js";
 import { slicer } from "../spans.js";
 import { percent } from "../words.js";
 
@@ -12,7 +13,7 @@ export class ShadedText {
   #slice;
   #spans = [];
   #selected = null;
-  element = h("div.fc-text.fc-shaded", { role: "group", "aria-label": "Scanned text" });
+  element = h("div.fc-text.fc-shaded", { role: "group", "aria-label": t("Scanned text") });
 
   constructor(job, onPick) {
     [this.#job, this.#slice] = [job, slicer(job.text.text)];
@@ -47,7 +48,7 @@ export class ShadedText {
     const attributes = {
       role: "button",
       tabindex: index ? -1 : 0,
-      title: `Score ${percent(score)}`,
+      title: t("Score {share}", { share: percent(score) }),
       style: `--shade: ${score.toFixed(2)}`,
     };
     const span = h("span.fc-sentence", attributes, sentence.text);
