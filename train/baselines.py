@@ -10,6 +10,7 @@ from sentence_transformers import SentenceTransformer
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 NLI = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+LARGE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 SBERT = "sentence-transformers/all-MiniLM-L6-v2"
 BERT = "google-bert/bert-base-uncased"
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -55,15 +56,14 @@ def verify(claim: str, source: str) -> list[Any]:
 
 
 def read_whole(claim: str, source: str) -> list[Any]:
-    """Every 400-token chunk against the claim, as MiniCheck and AlignScore do."""
-    tokenizer, _ = _model(AutoModelForSequenceClassification, NLI)
+    """Every 400-token chunk against the claim in the large model, as MiniCheck and FactCG do."""
+    tokenizer, _ = _model(AutoModelForSequenceClassification, LARGE)
     ids = tokenizer(source, add_special_tokens=False, verbose=False).input_ids
     chunks = [tokenizer.decode(ids[start : start + 400]) for start in range(0, len(ids), 400)]
-    return [_run(AutoModelForSequenceClassification, NLI, [chunk], [claim]) for chunk in chunks]
+    return [_run(AutoModelForSequenceClassification, LARGE, [chunk], [claim]) for chunk in chunks]
 
 
 def scan(text: str) -> list[Any]:
-    """Three BERT passes a sentence, for it and the two before it, in batches of 32."""
-    sentences = ["", "", *_sentences(text)]
-    columns = [sentences[2:], sentences[1:-1], sentences[:-2]]
-    return [_run(AutoModel, BERT, texts[i : i + 32], length=128) for texts in columns for i in range(0, len(texts), 32)]
+    """One BERT pass a sentence, in batches of 32, which is what the paper's best English ensemble needs."""
+    sentences = _sentences(text)
+    return [_run(AutoModel, BERT, sentences[i : i + 32], length=128) for i in range(0, len(sentences), 32)]

@@ -100,7 +100,7 @@ def under(heading: str | None, text: str) -> str:
 
 
 def _positions(selected: Selection, shelf: Sequence[Indexed]) -> list[list[int]]:
-    """A span of words picks the sentences that it touches, so one that was stored outlives a change in how text is cut."""
+    """A span picks the sentences that it touches, so a stored one outlives a change in how text is cut."""
     try:
         spans = [tuple(map(operator.index, (source, start, end))) for source, start, end in selected]
     except (TypeError, ValueError) as error:
@@ -112,9 +112,7 @@ def _positions(selected: Selection, shelf: Sequence[Indexed]) -> list[list[int]]
             bisect_right(sentences, start, key=lambda s: s.end),
             bisect_left(sentences, end, key=lambda s: s.start),
         )
-        if first >= last or (
-            start != sentences[first].start and _is_inside_a_word(shelf[source].document.source.text, start)
-        ):
+        if first >= last or (start > sentences[first].start and _is_inside_a_word(shelf[source].document, start)):
             raise InputError(f"{source, start, end} is not the (source, start, end) of a sentence in these sources.")
         chosen[source].update(range(first, last))
     if max(map(len, chosen)) > MAX_K:
@@ -122,5 +120,5 @@ def _positions(selected: Selection, shelf: Sequence[Indexed]) -> list[list[int]]
     return [sorted(positions) for positions in chosen]
 
 
-def _is_inside_a_word(text: str, offset: int) -> bool:
-    return 0 < offset < len(text) and text[offset - 1 : offset + 1].isalnum()
+def _is_inside_a_word(document: Document, offset: int) -> bool:
+    return document.source.text[offset - 1 : offset + 1].isalnum()

@@ -83,3 +83,13 @@ def test_context_steers_a_vague_claim():
 
 def test_a_source_of_stop_words_is_searchable():
     assert found("It is so.", ["It is so."]) == ["It is so."]
+
+
+def test_a_paraphrase_with_no_shared_word_is_found_in_a_long_source():
+    sentences = [*FILLER * 3, "Physicians have stopped working over wages.", *FILLER * 3]
+    assert sentences[180] in found("Doctors are on strike about pay.", sentences)
+
+
+def test_the_ruling_on_a_rumour_comes_with_it_from_afar():
+    sentences = ["A viral post claims that the harbour has been sold.", *FILLER[:20], "Our rating: false."]
+    assert "Our rating: false." in found("The harbour has been sold.", sentences)

@@ -6,9 +6,8 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
-import torch
+import numpy as np
 from accelerate import PartialState
-from pydantic import TypeAdapter
 
 from factcheck.errors import InputError
 from factcheck.languages.models import model_names
@@ -19,14 +18,14 @@ from factcheck.verification.cascade import LARGE
 from factcheck.verification.loading import load_reader
 from train import command, tuning
 from train.verifier import mixture
-from train.verifier.fitting import Schedule, fit_reader, label_loss
+from train.verifier.calibration import best_temperature
+from train.verifier.fitting import Schedule, fit_reader
 from train.verifier.own import read_own
-from train.verifier.rows import Row, drawn, rows_of, weighed
+from train.verifier.rows import ROWS, Row, drawn, rows_of, weighed
 from train.verifier.sets import split
 
 FEWEST_TO_CALIBRATE = 50
 METHODS = (Reader.JOINT.value, LARGE, Reader.PAPER.value)
-ROWS = TypeAdapter(list[Row])
 
 
 def arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -68,15 +67,11 @@ def public_rows(options: argparse.Namespace, language: Language, start: Checkpoi
 
 
 def temperature(checkpoint: Checkpoint, groups: list[list[Row]]) -> float:
-    """The temperature with the least loss on held-out bags, with every group counting the same."""
     reader = load_reader(checkpoint)
-    read = [reader.read([row.bag for row in group]) for group in groups]
-    logits = [torch.tensor([r.probabilities for r in readings]).log() * reader.temperature for readings in read]
-
-    def loss(value: float) -> float:
-        return sum(label_loss(z / value, group).mean().item() for z, group in zip(logits, groups, strict=True))
-
-    return min((step / 20 for step in range(10, 81)), key=loss)
+    reader.temperature = 1.0
+    read = [reader.read([replace(row.bag, distance=0) for row in group]) for group in groups]
+    logits = [np.log([reading.probabilities for reading in readings]) for readings in read]
+    return best_temperature(list(zip(groups, logits, strict=True)))
 
 
 def configuration(options: argparse.Namespace, start: Checkpoint | None) -> dict[str, Any]:

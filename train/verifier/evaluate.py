@@ -20,7 +20,7 @@ from train import command, intervals
 from train.intervals import interval
 from train.verifier import grounding, lookalikes, mixture, rows, sets
 from train.verifier.own import read_own
-from train.verifier.sets import Example, word_set
+from train.verifier.sets import Example, Labels, word_set
 
 # How a set's own labels are scored. The reader is never told which set a row is from.
 TWO_WAY = {"fm2", "tabfact", "check_covid"}
@@ -55,12 +55,9 @@ def decide(name: str, probabilities: Sequence[float], verdict: Verdict | None = 
     return verdict, to_probabilities(probabilities).get(verdict, max(probabilities))
 
 
-def measured(name: str, examples: Sequence[Example], said: Sequence[Verdict]) -> tuple[str, np.ndarray, np.ndarray]:
+def measured(name: str, labels: Sequence[Labels], said: Sequence[Verdict]) -> tuple[str, np.ndarray, np.ndarray]:
     """A set's measure, with the true answers and those given."""
-    true = [
-        answer if answer in example.labels else example.labels[0]
-        for example, answer in zip(examples, said, strict=True)
-    ]
+    true = [answer if answer in right else right[0] for right, answer in zip(labels, said, strict=True)]
     return MEASURES.get(name, "accuracy"), np.array(true), np.array(said)
 
 
@@ -102,7 +99,7 @@ def top_is_marked(outcome: Outcome) -> bool:
 
 
 def set_figures(name: str, outcomes: list[Outcome]) -> dict[str, Any]:
-    measure, true, said = measured(name, [o.example for o in outcomes], [o.said for o in outcomes])
+    measure, true, said = measured(name, [o.example.labels for o in outcomes], [o.said for o in outcomes])
     figures = {
         measure: interval(getattr(intervals, measure), true, said),
         "refused": sum(not o.result for o in outcomes),

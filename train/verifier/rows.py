@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
+from pydantic import TypeAdapter
 from tqdm import tqdm
 
 from factcheck.options import Retriever
@@ -29,6 +30,9 @@ class Row:
     labels: Labels  # any of these is right
     failing: tuple[bool, ...] = ()  # for each of the claim's words, where that is known
     marked: tuple[int, ...] = ()  # the sentences that a person marked as evidence
+
+
+ROWS = TypeAdapter(list[Row])  # to keep them as JSON
 
 
 def query_of(example: Example) -> Query:

@@ -145,26 +145,11 @@ def vitaminc(data: Path, part: str) -> list[Example]:
     return [replace(e, failing=changed(e.claim, true.get(e.sentences, e.claim))) for e in examples]
 
 
-def fever_symmetric(data: Path, part: str) -> list[Example]:
-    return _pairs(json_lines(data / f"verify/fever_symmetric/fever_symmetric_{part}.jsonl"), "id")
-
-
 def inferes(data: Path, part: str) -> list[Example]:
     return [
         Example(row["Hypothesis"], (row["Premise"],), _LABELS[row["Label"]], group=row["ID"], language=Language.ES)
         for row in table(data / f"verify/inferes/inferes_{part}.csv")
     ]
-
-
-def contractnli(data: Path) -> list[Example]:
-    release = json.loads((data / "verify/contractnli/dev.json").read_bytes())
-    examples = []
-    for document in release["documents"]:
-        spans = tuple(document["text"][start:end] for start, end in document["spans"])
-        for key, answer in document["annotation_sets"][0]["annotations"].items():
-            claim = release["labels"][key]["hypothesis"]
-            examples.append(Example(claim, spans, _LABELS[answer["choice"]], group=str(document["id"])))
-    return examples
 
 
 def sufficient_facts(data: Path) -> list[Example]:
