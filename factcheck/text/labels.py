@@ -12,8 +12,8 @@ from factcheck.text.names import WORDS, is_clause, is_heading, is_name, may_be_h
 
 _LONGEST = 260
 _TIME = r"[(\[]?(?P<time>\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?)[)\]]?"
-_NAME = r"\**(?P<name>(?![\s(\[*\"“>–—-])(?:[^:()\[\]*?!;]|[(\[](?!\d\d?:)[^()\[\]]{1,80}+[)\]]){1,220}?)\**"
-_OPENING = r"[\s\ufeff]{0,20}+(?:>>+ ?|[-–—] ?|#{1,6} )?+"
+_NAME = r"\**(?P<name>(?![\s(\[*#\"“>–—-])(?:[^:()\[\]*?!;]|[(\[](?!\d\d?:)[^()\[\]]{1,80}+[)\]]){1,220}?)\**"
+_OPENING = r"[\s\ufeff]{0,20}+(?:>>+ ?|[-–—] ?|#{1,6} (?!.*: [^\W\d]))?+"
 _UNSPACED = r"(?<=[A-ZÀ-Ý)]:)(?=[¿¡]|[A-ZÀ-Ý][a-zà-ÿ ])"  # "RUIZ:Good morning"
 _WITH_COLON = [
     re.compile(_OPENING + form)
@@ -204,7 +204,8 @@ def _judge_words(candidate: _Candidate, habits: _Habits, named: Label, unread: L
     if goes_on and (is_phrase or not (is_expected or recurs)):
         return None
     if (recurs and len(words) <= 8) or (is_name(name) and name != written) or (is_expected and not is_phrase):
-        return replace(named, is_sure=recurs and not (may_be_heading(written) or name[-1].isdigit()))
+        may_be_field = may_be_heading(written) or name[-1].isdigit()
+        return replace(named, is_sure=is_expected and recurs and not may_be_field)
     return unread
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from unicodedata import normalize
 
 from factcheck.languages import WordSet
 from factcheck.languages.together import together
@@ -40,7 +41,7 @@ _MOST_NAMESAKES = 20
 
 def is_name(label: str) -> bool:
     """Whether it is written as names and offices are, whatever stands in brackets."""
-    name = without_brackets(label)
+    name = normalize("NFC", without_brackets(label))
     if not _NAME.fullmatch(name):
         return False
     words = name.replace("_", " ").split()
@@ -133,4 +134,4 @@ def _own_words(name: str) -> list[str]:
 
 
 def _words(name: str) -> list[str]:
-    return _WORD.findall(name.lower().replace("’", "'"))
+    return _WORD.findall(normalize("NFC", name).lower().replace("’", "'"))

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
@@ -37,7 +38,9 @@ def is_transcript(text: str, labels: list[Label]) -> bool:
     changes = [name for name, _ in groupby(label.name for label in voices)]
     if sum(":" in text[label.start : label.end] for label in voices) < len(voices) / 2:  # headings recur too
         are_people = sum(not (name or "").istitle() or " " in (name or "") for name in changes) > len(changes) / 2
-        return are_people and len(changes) > len(set(changes)) > 1 and is_spoken and is_personal
+        regulars = sum(count >= 4 for count in Counter(changes).values())
+        take_turns = regulars > 1 or (opens_with_label and len(changes) > len(set(changes)))
+        return are_people and take_turns and is_spoken and is_personal
     if len(changes) >= 1.5 * len(set(changes)):  # people take turns
         return is_spoken or (is_personal and (opens_with_label or len(changes) >= 10))
     is_shouted = all(label.name and label.name.isupper() for label in voices)

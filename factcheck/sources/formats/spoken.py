@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
+from factcheck.errors import InputError
 from factcheck.options import Genre
 from factcheck.text.captions import is_captions, read_captions
 from factcheck.text.content import Content, check_length
@@ -16,7 +17,11 @@ def spoken_text(text: str, name: str) -> Content | None:
     if is_captions(text) or (name.lower().endswith((".srt", ".vtt")) and "-->" in text):
         check_length(len(text), name)
         return read_captions(text).content()
-    return gather(tweets, Genre.TWEETS, name) if (tweets := json_tweets(text)) else None
+    if tweets := json_tweets(text):
+        return gather(tweets, Genre.TWEETS, name)
+    if text.startswith("window.YTD."):
+        raise InputError(f"{name} holds no tweets, or is damaged. Use data/tweets.js, as it came in the archive.")
+    return None
 
 
 def spoken_table(rows: Iterable[list[str]], name: str) -> Content | None:
