@@ -1,38 +1,22 @@
 """Find articles on a claim's subject. Only its names and key terms leave the machine, and only from here."""
 
-import os
-import re
-from collections import defaultdict
 from contextlib import closing
-from itertools import dropwhile
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote, urljoin
 
 from factcheck.errors import InputError
 from factcheck.languages.detection import detect
 from factcheck.options import MAX_CLAIM_CHARS, Language
 from factcheck.sources.source import Source
+from factcheck.sources.web.articles import read_article
 from factcheck.sources.web.mediawiki import Wiki
-from factcheck.text.abbreviations import word_set, words_of
-from factcheck.text.excerpt import Excerpt
+from factcheck.sources.web.terms import key_terms
+from factcheck.sources.web.titles import Titles
 
-DEFAULT_API = "https://{language}.wikipedia.org/w/api.php"
-ARTICLES = 3
-
-_SEARCHES = 4  # and as many again, one word each, if those find nothing
-_WORD = re.compile(r"[^\W_]+")  # no quotes, colons or dashes reach the search, where they are operators
-_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W_]*"
-_NAME = re.compile(  # "Statue of Liberty", "Apollo 11", "COVID-19"
-    rf"\b{_CAPITALISED}(?:(?:[ -]| (?:of|de|del|de la) ){_CAPITALISED}){{0,5}}(?:[ -]\d{{1,2}}(?![\w%]|[.,]\d))?"
-)
-_CALENDAR = word_set(
-    "january february march april may june july august september october november december "
-    "monday tuesday wednesday thursday friday saturday sunday yesterday today"
-)
-_HEADING = re.compile(r"^(={2,6}) (.{1,200}) \1$", re.MULTILINE)
-_APPENDIX = re.compile(
-    r"references|see also|external links|further reading|bibliography|"
-    r"referencias|véase también|enlaces externos|bibliografía",
-    re.IGNORECASE,
-)
+MOST_REQUESTS = 4  # for one claim: one to three to search, and the rest for an article each
+_RESULTS = 5
+_NAMES = 6
 
 
 def find_on_wikipedia(claim: str, language: Language | str | None = None) -> list[Source]:
@@ -43,74 +27,57 @@ def find_on_wikipedia(claim: str, language: Language | str | None = None) -> lis
     names, terms = key_terms(claim, language)
     if not names and not terms:
         raise InputError("The claim has no name or key term to search for. Say who or what it is about.")
-    endpoint = (os.environ.get("FACTCHECK_WIKI_API") or DEFAULT_API).replace("{language}", language)
-    with closing(Wiki(endpoint)) as wiki:
-        articles = (_article(wiki, page) for page in _search(wiki, claim, names, terms))
-        return [article for article in articles if article.text]
+    with closing(Wiki(language)) as wiki:
+        search = _Search(wiki, names, terms)
+        titles = Titles(claim, language, search.titled).choose(search.votes)[: MOST_REQUESTS - wiki.requests]
+        articles = [replace(read_article(wiki, t, language), name=t, url=search.link(t)) for t in titles]
+    return [Source(**vars(article)) for article in articles if article.text.strip()]
 
 
-def key_terms(claim: str, language: Language) -> tuple[list[str], list[str]]:
-    """The claim's names in order, and its other content words, longest first.
+class _Search:
+    """A search needs all of its words, and one false word finds nothing. So narrower ones follow, two a request."""
 
-    Figures are left out: they are what a false claim most often changes.
-    """
-    common = words_of(language).common | _CALENDAR
-    claim = re.sub(r"https?://\S+|(?<=\b[A-Z])\.|['’]s\b", "", claim.lower() if claim.isupper() else claim)
-    names = []
-    for name in _NAME.findall(claim):
-        words = list(dropwhile(lambda word: word.lower() in common and not word[1:].isupper(), _WORD.findall(name)))
-        if words and not words[0].isdigit():
-            names.append(" ".join(words).lower())
-    others = _WORD.findall(_NAME.sub(" ", claim).lower())
-    terms = [word for word in others if len(word) > 2 and word[0].isalpha() and word not in common]
-    return list(dict.fromkeys(names)), sorted(dict.fromkeys(terms), key=len, reverse=True)
+    def __init__(self, wiki: Wiki, names: list[str], terms: list[str]) -> None:
+        self._wiki = wiki
+        self.votes: dict[str, float] = {}
+        everything = " ".join(names[:3] + terms[:3])
+        by_title = {"titles": "|".join(names[:_NAMES]), "redirects": 1} if names else {}
+        found = self._ask(everything, meta="siteinfo", **by_title)
+        self._site = found.get("general", {})
+        self.titled = _articles(found)  # those that a name in the claim is the title of, or redirects to
+        subject = _leads_to(found, names[0]) if names else None
+        narrower = [*names[:2], " ".join(terms[:2]), *" ".join(names).split()[::-1][:2], *terms]
+        queries = [query for query in dict.fromkeys(narrower) if query not in ("", everything)]
+        while queries and not self.votes and subject not in self.titled and wiki.requests < MOST_REQUESTS - 1:
+            first = queries.pop(0)
+            second = _search("gsr", queries.pop(0), generator="search") if queries else {}
+            self._vote(_articles(self._ask(first, **second)))
 
+    def link(self, title: str) -> str:
+        path = self._site.get("articlepath", "/wiki/$1").replace("$1", quote(title.replace(" ", "_"), "/(),:'"))
+        return urljoin(self._wiki.endpoint, self._site.get("server", "") + path)
 
-def _search(wiki: Wiki, claim: str, names: list[str], terms: list[str]) -> list[int]:
-    """A search needs all of its words, and one false word finds nothing. So several narrow searches vote."""
-    subjects = names[:2] if names else [" ".join(terms[:2])]
-    queries = [
-        " ".join(names[:3] + terms[:3]),
-        *subjects,
-        " ".join(terms[:2]) if len(names) < 2 else " ".join(subjects),
-    ]
-    single_words = [*" ".join(names).split()[::-1][:2], *terms]
-    claim_words = set(_WORD.findall(claim.lower()))
-    scores: dict[int, float] = defaultdict(float)
-    asked = {""}
-    for attempt in (queries, single_words):
-        for query in [query for query in dict.fromkeys(attempt) if query not in asked][:_SEARCHES]:
-            asked.add(query)
-            found = wiki.query(list="search", srsearch=query[:250], srwhat="text", srlimit=5, srprop="")
-            for rank, page in enumerate(found.get("search", []), 1):
-                is_named = set(_WORD.findall(page["title"].lower().partition(" (")[0])) <= claim_words
-                scores[page["pageid"]] += 1 / rank + is_named
-        if scores:
-            break
-    return sorted(scores, key=scores.__getitem__, reverse=True)[:ARTICLES]
+    def _ask(self, query: str, **more: Any) -> dict[str, Any]:
+        options = _search("sr", query, list="search") | more
+        found = self._wiki.ask("query", prop="pageprops", ppprop="disambiguation", **options)
+        lists_of_meanings = {page["title"] for page in found.get("pages", ()) if "pageprops" in page}
+        self._vote([page["title"] for page in found.get("search", ()) if page["title"] not in lists_of_meanings])
+        return found
+
+    def _vote(self, titles: list[str]) -> None:
+        for rank, title in enumerate(titles, 1):
+            self.votes[title] = self.votes.get(title, 0) + 1 / rank
 
 
-def _article(wiki: Wiki, page_id: int) -> Source:
-    """The API gives one whole extract a request. A page that only lists meanings gives no text."""
-    found = wiki.query(
-        pageids=page_id,
-        prop="extracts|info|pageprops",
-        explaintext=1,
-        inprop="url",
-        ppprop="disambiguation",
-        redirects=1,
-    )
-    page = found.get("pages", [{"missing": True}])[0]
-    if page.get("missing") or "disambiguation" in page.get("pageprops", {}):
-        return Source("")
-    if "extract" not in page:
-        raise InputError("The wiki gives no article text. It needs the TextExtracts extension.")
-    parts = ["", "", *_HEADING.split(page["extract"])]
-    text = Excerpt()
-    for heading, body in zip(parts[1::3], parts[2::3], strict=True):
-        if body.strip() and not _APPENDIX.fullmatch(heading):
-            text.separate("\n\n")
-            text.mark(f"§ {heading}" if heading else None)
-            text.add("\n\n".join(line.strip() for line in body.splitlines() if line.strip()))
-    source = text.content()
-    return Source(source.text, page["title"], page["fullurl"], source.marks)
+def _search(prefix: str, query: str, **more: str) -> dict[str, Any]:
+    options = {"search": query.lower()[:250], "what": "text", "limit": _RESULTS, "prop": ""}  # AND is an operator
+    return {prefix + name: value for name, value in options.items()} | more
+
+
+def _articles(found: dict[str, Any]) -> list[str]:
+    pages = sorted(found.get("pages", ()), key=lambda page: page.get("index", 0))
+    return [page["title"] for page in pages if page.get("ns") == 0 and "pageid" in page and "pageprops" not in page]
+
+
+def _leads_to(found: dict[str, Any], name: str) -> str:
+    return next((redirect["to"] for redirect in found.get("redirects", ()) if redirect["from"] == name), name)
