@@ -1,10 +1,10 @@
-"""A load test on loopback: visitors verify claims while one of them scans a long debate.
+"""A load test on loopback, of about three minutes. It starts its own server.
 
-    python -m train.load                        # starts its own server; 20 visitors for 5 minutes
+    python -m train.load
     python -m train.load --debate debate.txt
 
-It makes the page's own calls, and fails on an error, a crossed result, growing memory, a verification that waits as
-long as a scan takes, or a visitor's text in the server's log.
+First a visitor verifies claims behind each of the heaviest requests, whose caller then leaves. Then come requests that
+are refused. Last, 20 visitors verify claims while one of them scans a long debate. docs/hosting.md says when it fails.
 """
 
 import argparse
@@ -25,9 +25,12 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import httpx
+import psutil
 
 from factcheck.paths import ASSETS
 
+MAX_WAIT = 3  # seconds, for a short verification behind any one request, and for work to stop
+MAX_KEPT = 500  # MB, after all the refused requests; the allocator keeps some of what is freed
 MAX_GROWTH = 1.1  # memory at the end, against the middle of the run; the bounded caches fill before that
 SECRET = "Quillmere"  # in every claim and source, so it must never be in the log
 EXAMPLES = json.loads((ASSETS / "examples.json").read_text(encoding="utf-8"))
@@ -38,19 +41,26 @@ class Visitor:
         self.http = httpx.Client(base_url=f"{url}/gradio_api/call/", timeout=300, trust_env=False)
         self.session = secrets.token_hex()
 
-    def stream(self, name: str, /, **arguments: Any) -> Iterator[dict[str, Any]]:
-        """A call's results as they come. A streaming call gives its last one twice."""
-        joined = self.http.post(f"page_{name}", json={"data": [arguments], "session_hash": self.session})
-        with self.http.stream("GET", f"page_{name}/{joined.raise_for_status().json()['event_id']}") as response:
-            event = None
+    def events(self, path: str, body: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        joined = self.http.post(path, json=body)
+        if joined.is_error:
+            yield "error", joined.json()
+            return
+        with self.http.stream("GET", f"{path}/{joined.json()['event_id']}") as response:
+            event = ""
             for line in response.iter_lines():
                 kind, _, value = line.partition(": ")
                 if kind == "event":
                     event = value
-                elif kind == "data" and event == "error":
-                    raise RuntimeError(value)
                 elif kind == "data" and event != "heartbeat":
-                    yield json.loads(value)[0]
+                    yield event, json.loads(value)
+
+    def stream(self, name: str, /, **arguments: Any) -> Iterator[dict[str, Any]]:
+        """The results of one of the page's calls, as they come. A streaming call gives its last one twice."""
+        for event, data in self.events(f"page_{name}", {"data": [arguments], "session_hash": self.session}):
+            if event == "error":
+                raise RuntimeError(data)
+            yield data[0]
 
     def call(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         return list(self.stream(name, **arguments))[-1]
@@ -65,7 +75,7 @@ class Tally:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(visitor: Visitor, tally: Tally) -> None:
+def verify(visitor: Visitor, tally: Tally, stances: bool = True) -> None:
     """A claim and a source that no other call has, so that a crossed result shows."""
     number = random.randrange(10**9)
     claim = f"{SECRET} depot {number} opened in 1950."
@@ -73,17 +83,18 @@ def verify(visitor: Visitor, tally: Tally) -> None:
     start = time.monotonic()
     result = visitor.call("verify", claim=claim, sources=[source])
     tally.verdict_seconds.append(time.monotonic() - start)
-    visitor.call("sentences", source=source)
-    result = visitor.call("stances", result=result)
+    if stances:
+        visitor.call("sentences", source=source)
+        result = visitor.call("stances", result=result)
     if result["claim"] != claim or not any(str(number) in sentence["text"] for sentence in result["evidence"]):
         tally.faults.append("A verification came back with another claim's text.")
 
 
 def scan(visitor: Visitor, tally: Tally, debate: str) -> None:
     start, arrivals = time.monotonic(), []
-    for part in visitor.stream("score", text={"text": debate}, start=0):
+    for part in visitor.stream("scan", text={"text": debate}):
         arrivals.append(time.monotonic() - start)
-        if any(debate[s["start"] : s["end"]] != s["text"] for s in part["sentences"]):
+        if any(debate[s["start"] : s["end"]] != s["text"] for s in part["sentences"].values()):
             tally.faults.append("A scan came back with another text's sentences.")
     tally.first_result_seconds.append(arrivals[0])
     tally.scan_seconds.append(arrivals[-1])
@@ -125,25 +136,88 @@ def _answers(url: str) -> bool:
 
 
 def resident_megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+    return psutil.Process(pid).memory_info().rss / 1e6
 
 
-def run(visitors: int, seconds: float, pause: float, debate: str) -> Tally:
-    tally = Tally()
+def heavy_requests() -> dict[str, tuple[str, dict[str, Any]]]:
+    """Each is within the limits. Its sentences all differ, so that no cache spares the work."""
+    claim = f"The {SECRET} depot employed 400 people in 1950."
+    english = [f"The {SECRET} depot in town {n} employed {n % 900} people in {1900 + n % 99}." for n in range(30_000)]
+    spanish = [f"El almacén de {SECRET} en el pueblo {n} empleaba a {n % 900} personas." for n in range(25_000)]
+    short = [" ".join(english[start : start + 20]) for start in range(0, 2_000, 20)]
+    return {
+        "100 short sources": ("verify", {"claim": claim, "sources": short}),
+        "The same, with stances": ("verify", {"claim": claim, "sources": short[::-1], "stance": True, "k": 20}),
+        "A claim with 650 emoji": ("verify", {"claim": claim + " 🏭🧶" * 325, "sources": short[:5], "stance": True}),
+        "An English claim on a long Spanish source": ("verify", {"claim": claim, "sources": " ".join(spanish)}),
+        "sbert on a long source": ("verify", {"claim": claim, "sources": " ".join(english), "retriever": "sbert"}),
+        "A scan of 20,000 sentences": ("scan", {"text": " ".join(english[:20_000]), "sources": short[0]}),
+    }
+
+
+def wait_behind(url: str, pid: int, name: str, arguments: dict[str, Any], seconds: float) -> tuple[float, float]:
+    """The longest that a short verification takes behind a request, and how long its work outlasts its caller."""
+    heavy, tally = Visitor(url), Tally()
+    event_id = heavy.http.post(f"v2/{name}", json=arguments).raise_for_status().json()["event_id"]
+    with heavy.http.stream("GET", f"v2/{name}/{event_id}"):
+        visitor, end = Visitor(url), time.monotonic() + seconds
+        while time.monotonic() < end:
+            verify(visitor, tally, stances=False)
+    left = time.monotonic()
+    while psutil.Process(pid).cpu_percent(interval=0.5) > 25 and time.monotonic() < left + 30:
+        pass
+    return max(tally.verdict_seconds), time.monotonic() - left - 0.5
+
+
+def fairness(url: str, pid: int, seconds: float) -> Iterator[str]:
+    """Print the figures, and give what is wrong."""
+    for label, (name, arguments) in heavy_requests().items():
+        wait, outlasted = wait_behind(url, pid, name, arguments, seconds)
+        print(f"{label}: longest verification behind it {wait:.1f} s; idle {outlasted:.1f} s after its caller left")
+        if max(wait, outlasted) > MAX_WAIT:
+            yield f"{label}: over {MAX_WAIT} s."
+
+
+def refusals(url: str, pid: int, count: int) -> Iterator[str]:
+    visitor, before = Visitor(url), resident_megabytes(pid)
+    oversized = ("verify", {"data": [SECRET, f"{SECRET} " * 1_900_000]}, "limit")
+    wrong = [("verify", {"data": []}, "claim"), ("v2/verify", {"claim": SECRET, "sorces": SECRET}, "sorces")]
+    for path, body, named in [*wrong, *[oversized] * count]:
+        [(event, data)] = visitor.events(path, body)
+        if event != "error" or named not in data["error"]:
+            yield f"A refusal did not name `{named}`."
+    time.sleep(3)
+    after = resident_megabytes(pid)
+    print(f"Server memory around {count} refused requests of 19 MB: {before:.0f} MB, then {after:.0f}")
+    if after > before + MAX_KEPT:
+        yield "Refused requests were kept."
+
+
+def crowd(url: str, pid: int, visitors: int, seconds: float, pause: float, debate: str) -> Tally:
+    tally, deadline = Tally(), time.monotonic() + seconds
+    with ThreadPoolExecutor(visitors) as pool:
+        visits = [pool.submit(visit, url, tally, deadline, pause, None if i else debate) for i in range(visitors)]
+        while time.monotonic() < deadline:
+            tally.megabytes.append(resident_megabytes(pid))
+            time.sleep(1)
+        for finished in visits:
+            finished.result()
+    return tally
+
+
+def run(options: argparse.Namespace, debate: str) -> list[str]:
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("w+b") as log:
-        with server(log) as (url, pid), ThreadPoolExecutor(visitors) as pool:
-            verify(Visitor(url), Tally())  # waits for the models
-            deadline = time.monotonic() + seconds
-            visits = [pool.submit(visit, url, tally, deadline, pause, None if i else debate) for i in range(visitors)]
-            while time.monotonic() < deadline:
-                tally.megabytes.append(resident_megabytes(pid))
-                time.sleep(1)
-            for finished in visits:
-                finished.result()
+        with server(log) as (url, pid):
+            while httpx.get(f"{url}/gradio_api/page/notices", trust_env=False).json()["starting"]:
+                time.sleep(0.5)
+            verify(Visitor(url), Tally())
+            print(f"Server memory with the English models: {resident_megabytes(pid):.0f} MB")
+            faults = [*fairness(url, pid, options.behind), *refusals(url, pid, options.refused)]
+            faults += report(crowd(url, pid, options.visitors, options.seconds, options.pause, debate))
         log.seek(0)
         if SECRET.encode() in log.read():
-            tally.faults.append("A visitor's text is in the server's log.")
-    return tally
+            faults.append("A visitor's text is in the server's log.")
+    return list(dict.fromkeys(faults))
 
 
 def report(tally: Tally) -> list[str]:
@@ -164,19 +238,21 @@ def report(tally: Tally) -> list[str]:
         "Memory kept growing.": end > MAX_GROWTH * middle,
         "A verification waited as long as a whole scan takes.": waits[-1] >= max(tally.scan_seconds),
     }
-    return [*dict.fromkeys(tally.faults), *(fault for fault, failed in checks.items() if failed)]
+    return [*tally.faults, *(fault for fault, failed in checks.items() if failed)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--visitors", type=int, default=20)
-    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--behind", type=float, default=8, help="seconds of verifying behind each heavy request")
+    parser.add_argument("--refused", type=int, default=100, help="how many oversized requests to send")
+    parser.add_argument("--seconds", type=float, default=60, help="how long the visitors stay")
     parser.add_argument("--pause", type=float, default=10, help="a visitor's mean seconds between checks")
     parser.add_argument("--debate", type=Path, help="a transcript (default: the page's example, 95 times over)")
     options = parser.parse_args()
     example = "\n\n".join([EXAMPLES["scan"][0]["text"]] * 95)
     debate = options.debate.read_text(encoding="utf-8") if options.debate else example
-    sys.exit("\n".join(report(run(options.visitors, options.seconds, options.pause, debate))) or None)
+    sys.exit("\n".join(run(options, debate)) or None)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Starts the server. docs/hosting.md lists its settings."""
 
 import gc
+import json
 import logging
 import os
 import sys
@@ -12,6 +13,7 @@ from factcheck.checker import FactChecker
 from factcheck.errors import FactCheckError, InputError
 from factcheck.options import Language
 from factcheck.paths import ASSETS
+from factcheck.runtime.device import on_the_cpu
 from factcheck.ui import ZERO_GPU, calls, page, public_api, routes
 from factcheck.ui.blocks import Blocks
 from factcheck.ui.endpoints import Lane
@@ -34,7 +36,7 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
     worker = Worker(checker)
     preloading = Thread(target=_preload, args=(checker,), daemon=True)
     if ZERO_GPU:
-        checker.preload(tuple(Language), everything=True)  # what its forked processes load is lost
+        _load_before_the_fork(checker)
     else:
         preloading.start()
 
@@ -65,7 +67,7 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
             state_session_capacity=4 * queue,
             app_kwargs=routes.app_kwargs(partial(notices, blocks, preloading)),
         )
-    except OSError as error:
+    except (OSError, OverflowError) as error:
         raise InputError(f"Cannot listen on {host or 'loopback'}, port {port or 7860}. {error}") from error
 
 
@@ -74,6 +76,17 @@ def _preload(checker: FactChecker) -> None:
         checker.preload()
     except FactCheckError as error:  # the page stays up, and the next check tries again
         logging.getLogger("factcheck").warning("%s", error)
+
+
+def _load_before_the_fork(checker: FactChecker) -> None:
+    """What ZeroGPU's forked processes load is lost, and is paid for in a visitor's GPU time."""
+    checker.preload(tuple(Language), everything=True)
+    with on_the_cpu():  # the copies for when a quota is spent; and using them loads the word lists and the units
+        checker.preload(tuple(Language))
+        for example in json.loads((ASSETS / "examples.json").read_text(encoding="utf-8"))["verify"]:
+            checker.verify(example["claim"], example.get("source", ()), reader="quick")
+        for language in Language:
+            checker.verify("Harlow: 5 km.", "Harlow: 5000 m.", language=language, reader="quick")
 
 
 def _collect_garbage() -> None:

@@ -47,11 +47,6 @@ class Worker:
             self._on_gpu = spaces.GPU(duration=GPU_SECONDS)(on_gpu)
 
     @property
-    def sentences_per_step(self) -> int:
-        """About a second's work. A GPU needs more at once to be busy."""
-        return 1024 if device().type == "cuda" else 96
-
-    @property
     def claims_per_step(self) -> int:
         return 16 if device().type == "cuda" else 1
 

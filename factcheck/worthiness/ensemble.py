@@ -4,16 +4,18 @@ All three are this one class. A checkpoint's config lists its members and what e
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
 
+from factcheck.errors import ModelError
 from factcheck.options import Ensemble, Genre
 from factcheck.results import Worthiness
 from factcheck.runtime.backbone import Backbone
-from factcheck.runtime.checkpoint import Checkpoint
+from factcheck.runtime.checkpoint import WEIGHTS, Checkpoint
 from factcheck.worthiness.features import Encoder, Features, Tfidf, clean
 from factcheck.worthiness.lexicon import Lexicon
 
@@ -52,6 +54,16 @@ def fusion_network(inputs: int, sizes: Sequence[int]) -> nn.Sequential:
     return nn.Sequential(*layers, nn.Linear(inputs, 1))
 
 
+@contextmanager
+def _readable(checkpoint: Checkpoint, file: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, KeyError, AttributeError, RuntimeError) as error:
+        raise ModelError(
+            f"{checkpoint.folder / file} is damaged, or does not go with the files beside it. Copy them all again."
+        ) from error
+
+
 class Scorer(nn.Module):
     def __init__(self, config: Mapping[str, Any], features: Mapping[str, Features]) -> None:
         super().__init__()
@@ -70,11 +82,14 @@ class Scorer(nn.Module):
             backbone.merge(checkpoint.weights(f"adapter.{name}"))
             features[name] = Encoder(backbone, mean=spec["mean"])
         if "tfidf" in config["members"]:
-            features["tfidf"] = Tfidf(json.loads(checkpoint.text(TERMS)))
+            with _readable(checkpoint, TERMS):
+                features["tfidf"] = Tfidf(json.loads(checkpoint.text(TERMS)))
         if "lexicon" in config["members"]:
-            features["lexicon"] = Lexicon(checkpoint.text(DICTIONARY))
-        scorer = cls(config, features)
-        scorer.load_state_dict(checkpoint.weights("head"))
+            with _readable(checkpoint, DICTIONARY):
+                features["lexicon"] = Lexicon(checkpoint.text(DICTIONARY))
+        with _readable(checkpoint, WEIGHTS):
+            scorer = cls(config, features)
+            scorer.load_state_dict(checkpoint.weights("head"))
         return scorer.eval()
 
     def inputs(self, passages: Sequence[Passage]) -> dict[str, Tensor]:

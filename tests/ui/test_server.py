@@ -1,10 +1,13 @@
 import base64
+import json
 import re
+import time
 from contextlib import ExitStack
+from itertools import islice
 
 import psutil
 import pytest
-from driving import CLOSED, DEBATE, MILL, REPORT, Server
+from driving import CLOSED, DEBATE, MILL, PATIENCE, REPORT, Server
 from gradio_client import Client
 from gradio_client.exceptions import AppError
 from playwright.sync_api import expect
@@ -14,7 +17,7 @@ from factcheck.ui.endpoints import Lane
 from factcheck.ui.server import DEFAULT_QUEUE, serve
 from factcheck.ui.settings import MAX_REQUEST_BYTES
 
-ENDLESS = {"text": {"text": "\n\n".join([DEBATE] * 1200)}, "start": 0}
+ENDLESS = " ".join(f"Taxes in town {n} rose by {n % 40} percent last year." for n in range(8_000))
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +37,14 @@ def assert_same(got, expected):
             assert_same(*pair)
     else:
         assert got == (pytest.approx(expected, abs=0.03) if isinstance(expected, float) else expected)
+
+
+def wait_until(condition, tries=PATIENCE * 2):
+    for _ in range(tries):
+        if condition():
+            return
+        time.sleep(0.5)
+    raise AssertionError("It never happened.")
 
 
 def test_the_endpoints_give_the_json_of_the_methods(client, checker):
@@ -77,7 +88,7 @@ def test_a_source_is_never_a_path(client, server, tmp_path):
     ("name", "arguments", "message"),
     [
         ("/verify", {"claim": "…"}, "no words"),
-        ("/verify", {"claim": "Quillmere", "reader": "fast"}, "Choose from: joint, paper"),
+        ("/verify", {"claim": "Quillmere", "reader": "fast"}, "Choose from: joint, "),
         ("/verify", {"claim": "Quillmere", "k": "Quillmere"}, "k: Input should be a valid integer"),
         ("/verify", {"claim": "Quillmere", "sources": [7]}, "sources"),
         ("/scan", {"text": "Quillmere", "threshold": 7}, "from 0 to 1"),
@@ -90,10 +101,49 @@ def test_bad_arguments_are_named_and_not_logged(client, server, name, arguments,
     assert "Quillmere" not in server.log.read_text()
 
 
+def post(server, path, body):
+    """What a public endpoint answers to a plain HTTP client: an error, or a list that holds the result."""
+    joined = server.http.post(f"/gradio_api/call/{path}", json=body)
+    if joined.is_client_error:
+        return joined.json()
+    answer = server.http.get(f"/gradio_api/call/{path}/{joined.json()['event_id']}")
+    return json.loads(answer.text.strip().rpartition("data: ")[2])
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "message"),
+    [
+        ("verify", {"data": []}, "`claim` is missing"),
+        ("verify", {"data": ["Quillmere"] * 40}, "The arguments are: claim, sources"),
+        ("v2/verify", {"claim": "Quillmere", "sorces": "Quillmere"}, "`sorces` is not"),
+        ("v2/scan", {"sources": "Quillmere"}, "required argument: text"),
+        ("v2/check", {"claim": "Quillmere"}, "no such endpoint"),
+    ],
+)
+def test_a_wrong_call_names_the_argument_and_logs_no_text(server, path, body, message):
+    assert message in post(server, path, body)["error"]
+    assert "Quillmere" not in server.log.read_text()
+
+
+def test_values_that_are_left_off_the_end_take_their_defaults(server):
+    assert post(server, "verify", {"data": ["The mill closed in 1950.", CLOSED]})[0]["verdict"] == "refuted"
+
+
+def test_refused_requests_are_not_kept(server):
+    def refuse(times):
+        for _ in range(times):
+            assert "limit" in post(server, "verify", {"data": ["A claim.", "a " * 9_500_000]})["error"]
+
+    process = psutil.Process(server.process.pid)
+    wait_until(lambda: not server.http.get("/gradio_api/page/notices").json()["starting"])
+    before = process.memory_info().rss
+    refuse(30)  # kept, they would take over 1,100 MB
+    wait_until(lambda: refuse(1) or process.memory_info().rss < before + 550e6, tries=20)
+
+
 def test_an_unexpected_error_is_logged_without_its_text(server):
-    failure = server.call("to_csv", rows=[{"probabilities": "Quillmere"}], header=True, results=True)
-    assert "AttributeError" in failure["error"]
-    assert "AttributeError" in server.log.read_text()
+    assert "TypeError" in server.call("verify", claim="Quillmere", checker="Quillmere")["error"]
+    assert "TypeError" in server.log.read_text()
     assert "Quillmere" not in server.log.read_text()
 
 
@@ -101,34 +151,29 @@ def test_an_oversized_request_is_refused(server):
     assert server.join("verify", claim="a" * MAX_REQUEST_BYTES).status_code == 413
 
 
-def start_scan(server, stack):
-    """Gives the lines that are still to come, once its first results have."""
-    lines = stack.enter_context(server.listen("score", server.join("score", **ENDLESS))).iter_lines()
-    assert "event: generating" in lines
-    return lines
+def start_scans(server, stack):
+    """Fills the lane of long calls with public scans, which have no steps that a caller sees."""
+    for _ in range(Lane.LONG.value[1]):
+        event = server.http.post("/gradio_api/call/scan", json={"data": [ENDLESS]}).json()["event_id"]
+        stack.enter_context(server.http.stream("GET", f"/gradio_api/call/scan/{event}"))
+    wait_until(lambda: waiting(server) == 0)
 
 
-def test_a_verification_does_not_wait_for_a_scan(server):
-    with ExitStack() as stack:
-        lines = start_scan(server, stack)
-        assert server.call("verify", claim="The mill closed in 1950.", sources=[{"text": CLOSED}])[0]["verdict"]
-        # The scan had not ended: it still holds its place, and the others fill the rest of the lane.
-        others = [start_scan(server, stack) for _ in range(Lane.LONG.value[1] - 1)]
-        server.join("score", text={"text": CLOSED}, start=0)
-        assert server.http.get("/gradio_api/queue/status").json()["queue_size"] == 1
-        assert all("event: generating" in scan for scan in [lines, *others])
+def waiting(server):
+    return server.http.get("/gradio_api/queue/status").json()["queue_size"]
 
 
-def test_a_full_queue_says_so_and_stopping_frees_it(server, visit):
+def test_scans_hold_up_no_verification_and_end_when_their_callers_leave(server, visit):
     user = visit("Verify")
     with ExitStack() as stack:
-        _running = [start_scan(server, stack) for _ in range(Lane.LONG.value[1])]
-        waiting = [server.join("score", text={"text": CLOSED}, start=0) for _ in range(DEFAULT_QUEUE + 1)]
-        assert [joined.status_code for joined in waiting] == [200] * DEFAULT_QUEUE + [503]
+        start_scans(server, stack)
+        assert server.call("verify", claim="The mill closed in 1950.", sources=[{"text": CLOSED}])[0]["verdict"]
+        queued = [server.join("scan", text={"text": CLOSED}) for _ in range(DEFAULT_QUEUE + 1)]
+        assert [joined.status_code for joined in queued] == [200] * DEFAULT_QUEUE + [503]  # no scan has ended
         user.verify("The mill closed in 1950.", CLOSED)
         expect(user.find(".fc-error")).to_contain_text("The queue is full")
-    with server.listen("score", waiting[-2]) as response:
-        assert "event: complete" in response.iter_lines()
+    with server.listen("scan", queued[-2]) as response:
+        assert "event: complete" in islice(response.iter_lines(), PATIENCE // 5)  # a heartbeat is 3 lines in 15 s
     user.button("Check the claim").click()
     user.expect_verdict("refuted")
 
@@ -154,3 +199,9 @@ def test_a_malformed_setting_stops_the_start(checker, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(InputError, match=name):
         serve(checker)
+
+
+@pytest.mark.parametrize("port", [99999, -1])
+def test_a_port_that_cannot_be_is_named(checker, port):
+    with pytest.raises(InputError, match=f"The port is {port}"):
+        serve(checker, port=port)

@@ -4,50 +4,76 @@ import pickle
 import sys
 from types import SimpleNamespace
 
+import gradio as gr
 import pytest
+import torch
 from driving import CLOSED, DEBATE, REPORT
 
-from factcheck import FactChecker, InputError
-from factcheck.batch.rows import Row
+from factcheck import FactChecker, FactCheckError, InputError
+from factcheck.runtime import device
 from factcheck.ui import steps, worker
 
 
 @pytest.fixture
-def entries():
-    return []
+def platform():
+    return SimpleNamespace(runs=0, allowed=100)
 
 
 @pytest.fixture
-def zero_gpu(checker, entries, monkeypatch):
+def zero_gpu(checker, platform, monkeypatch):
     def gpu(duration):
         def decorate(task):
-            def entry(*args, **kwargs):
-                entries.append(duration)
-                args, kwargs = pickle.loads(pickle.dumps((args, kwargs)))
-                try:
-                    return pickle.loads(pickle.dumps(task(*args, **kwargs)))
-                except Exception as error:
-                    raise RuntimeError(type(error).__name__) from None  # all that the platform passes on
+            def run(*args):
+                if platform.runs == platform.allowed:
+                    raise gr.Error("You have exceeded your ZeroGPU runs limit.")
+                platform.runs += 1
+                for item in task(*pickle.loads(pickle.dumps(args))):
+                    yield pickle.loads(pickle.dumps(item))
 
-            return entry
+            return run
 
         return decorate
 
     monkeypatch.setitem(sys.modules, "spaces", SimpleNamespace(GPU=gpu))
     monkeypatch.setattr(worker, "ZERO_GPU", True)
+    monkeypatch.setattr(worker, "GPU_SECONDS", 3600)  # a CPU stands in for it
     return worker.Worker(checker)
 
 
-def test_a_request_or_a_chunk_is_one_short_entry(zero_gpu, checker, entries):
-    assert zero_gpu.run(FactChecker.verify, "The mill closed in 1950.", [CLOSED]).verdict == "refuted"
-    document = checker.read_for_scan(DEBATE)
-    (scored,) = steps.score(zero_gpu, document, 0, None)
-    verified = list(steps.verify(zero_gpu, document, list(enumerate(scored))[3:6], [REPORT]))
-    assert [(index, bool(sentence.verdict)) for index, sentence in verified] == [(3, True), (4, True), (5, True)]
-    assert [row["id"] for row in steps.check(zero_gpu, [Row(id=n, claim="Taxes rose.") for n in (1, 2)])] == [1, 2]
-    assert entries == [worker.GPU_SECONDS] * 4
+def places(checker, done, count):
+    for number in range(len(done), count):
+        yield number, device.device().type
 
 
-def test_an_input_error_keeps_its_message(zero_gpu):
+def fails(checker, text):
+    raise KeyError(text)
+
+
+def test_a_click_is_one_run(zero_gpu, checker, platform):
+    result = zero_gpu.run(FactChecker.verify, "The mill closed in 1950.", [CLOSED], reader="quick", stance=True)
+    assert (result.verdict, platform.runs) == ("refuted", 1)
+    job = checker.start_scan(DEBATE, [REPORT], reader="quick")
+    assert {step.stage for step in steps.stream(zero_gpu, job)} >= {"scored", "verified"}
+    assert (job.finished, platform.runs) == (True, 2)
+
+
+def test_a_long_job_goes_on_in_another_run_and_then_on_the_cpu(zero_gpu, platform, monkeypatch):
+    monkeypatch.setattr(device, "_best_device", lambda: torch.device("cuda"))
+    monkeypatch.setattr(worker, "GPU_SECONDS", 0)  # so that a run's time is up after each item
+    platform.allowed = 2
+    assert list(zero_gpu.stream(places, 4)) == [(0, "cuda"), (1, "cuda"), (2, "cpu"), (3, "cpu")]
+    assert device.device().type == "cuda"
+
+
+def test_a_spent_quota_still_gives_a_verdict(zero_gpu, platform):
+    platform.allowed = 0
+    assert zero_gpu.run(FactChecker.verify, "The mill closed in 1950.", [CLOSED], reader="quick").verdict == "refuted"
+
+
+def test_an_input_error_keeps_its_message_and_no_other_is_shown_or_logged(zero_gpu, caplog):
     with pytest.raises(InputError, match="no words"):
         zero_gpu.run(FactChecker.verify, "?")
+    with pytest.raises(FactCheckError, match=r"failed on this input \(KeyError\)"):
+        zero_gpu.run(fails, "Quillmere")
+    assert "KeyError" in caplog.text
+    assert "Quillmere" not in caplog.text
