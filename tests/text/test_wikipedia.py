@@ -150,7 +150,7 @@ def test_lookups_share_the_limit(start_site, monkeypatch):
     claims = [f"Town{n} flooded." for n in range(6)]
     with ThreadPoolExecutor(6) as pool:
         found = list(pool.map(find_on_wikipedia, claims, ["en", "es"] * 3))
-    assert [[article.text for article in articles] for articles in found] == [
+    assert [[article.text.splitlines()[-1] for article in articles] for articles in found] == [
         [f"This is Town{n}x{rank}." for rank in range(3)] for n in range(6)
     ]
     assert (len(arrivals), refused) == (4 * len(claims), [])

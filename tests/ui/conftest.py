@@ -23,16 +23,15 @@ class Wiki(BaseHTTPRequestHandler):
             return self.server.over.wait()
         if self.path == "/Harlow_Mill":
             return self.answer("text/html", f"<html><nav>Home. Shop.</nav><article><p>{MILL}</p></article></html>")
-        page = {"pageid": 1, "title": "Harlow Mill", "fullurl": f"{self.server.url}/Harlow_Mill", "extract": MILL}
         query = parse_qs(urlparse(self.path).query)
         if "page" in query:
             article = "".join(f"<p>{paragraph}</p>" for paragraph in MILL.split("\n\n"))
             return self.answer("application/json", json.dumps({"parse": {"text": article}}))
-        if "rushed" in query.get("srsearch", [""])[0] and self.server.asked.count(self.path) == 1:
+        if "rushed" in query["srsearch"][0] and self.server.asked.count(self.path) == 1:
             self.send_response(429)
             self.send_header("Retry-After", "4")
             return self.end_headers()
-        found = {"search": [page] * ("harlow" in query["srsearch"][0])} if "srsearch" in query else {"pages": [page]}
+        found = {"search": [{"title": "Harlow Mill"}] * ("harlow" in query["srsearch"][0])}
         self.answer("application/json", json.dumps({"query": found | {"general": {"articlepath": "/$1"}}}))
 
     def answer(self, kind, body):

@@ -178,6 +178,15 @@ def test_scans_hold_up_no_verification_and_end_when_their_callers_leave(server, 
     user.expect_verdict("refuted")
 
 
+def test_a_wait_for_wikipedia_is_shown(visit):
+    user = visit("Verify")
+    user.field("Claim").fill("Harlow Mill was rushed into closing in 1950.")  # the wiki asks for a wait at "rushed"
+    user.button("Find sources on Wikipedia").click()
+    expect(user.page.locator(".fc-notices")).to_contain_text(re.compile(r"Wikipedia limits .* Waiting \d s"))
+    expect(user.page.locator(".fc-notices")).to_be_empty()
+    expect(user.find(".fc-evidence > div > .fc-verdict")).to_be_visible()
+
+
 def test_a_login_guards_the_page_and_a_missing_model_is_explained(visit, tmp_path):
     no_models = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     with Server(tmp_path, FACTCHECK_LOGIN="editor:pass:word", **no_models) as server:

@@ -1,12 +1,13 @@
 """A wiki's article as a text, with its infobox and tables, and without what surrounds it."""
 
 import threading
+from html import escape
 
 from cachetools import TTLCache, cached
 from lxml.html import HtmlElement
 
 from factcheck.options import MAX_SOURCE_CHARS, Language
-from factcheck.sources.formats.html import block_text, parse
+from factcheck.sources.formats.html import parse, read_html
 from factcheck.sources.web.mediawiki import Wiki
 from factcheck.sources.web.terms import wiki_words
 from factcheck.text.content import Content
@@ -26,15 +27,14 @@ def read_article(wiki: Wiki, title: str, language: Language) -> Content:
     page = wiki.ask("parse", page=title, prop="text|properties", redirects=1, disablelimitreport=1)
     if "disambiguation" in page.get("properties", ()):
         return Content("")
-    tree = parse(page.get("text", ""))
-    for element in tree.xpath("//body//*[@class or @style]"):
-        hidden = "display:none" in element.get("style", "").replace(" ", "")
-        if hidden or not _AROUND.isdisjoint(element.classes):
+    tree = parse(f"<h1>{escape(title)}</h1>{page.get('text', '')}", title)
+    for element in tree.xpath("//body//*[@class]"):
+        if not _AROUND.isdisjoint(element.classes):
             element.drop_tree()
     for heading in tree.xpath("//h2"):
         if wiki_words(language).appendix.fullmatch(heading.text_content().strip()):
             _drop_section(heading)
-    return Content(block_text(tree))
+    return read_html(tree, title, sections=True)
 
 
 def _drop_section(heading: HtmlElement) -> None:
