@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 from itertools import islice
 
+import gradio as gr
 import psutil
 import pytest
 from driving import CLOSED, DEBATE, MILL, PATIENCE, REPORT, Server
@@ -13,7 +14,7 @@ from gradio_client.exceptions import AppError
 from playwright.sync_api import expect
 
 from factcheck import InputError
-from factcheck.ui.endpoints import Lane
+from factcheck.ui.endpoints import Lane, _by_name
 from factcheck.ui.server import DEFAULT_QUEUE, serve
 from factcheck.ui.settings import MAX_REQUEST_BYTES
 
@@ -141,10 +142,15 @@ def test_refused_requests_are_not_kept(server):
     wait_until(lambda: refuse(1) or process.memory_info().rss < before + 550e6, tries=20)
 
 
-def test_an_unexpected_error_is_logged_without_its_text(server):
-    assert "TypeError" in server.call("verify", claim="Quillmere", checker="Quillmere")["error"]
-    assert "TypeError" in server.log.read_text()
-    assert "Quillmere" not in server.log.read_text()
+def test_an_unexpected_error_is_logged_without_its_text(caplog):
+    def fails(text: str):
+        raise KeyError(text)
+
+    with pytest.raises(gr.Error, match="KeyError") as shown:
+        _by_name(fails)({"text": "Quillmere"})
+    assert not shown.value.print_exception
+    assert "KeyError" in caplog.text
+    assert "Quillmere" not in caplog.text
 
 
 def test_an_oversized_request_is_refused(server):
