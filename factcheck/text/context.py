@@ -12,7 +12,10 @@ from factcheck.text.sentences import split
 MOST_CHARS = 1_000
 
 _NAME_PART = r"(?:[A-ZÁÉÍÓÚÑ][\w.'’-]*|@\w+)"
-_LABEL = re.compile(rf"^({_NAME_PART}(?: (?:(?:de|del|la|van|von) )*{_NAME_PART}){{0,5}}):(?: |$)", re.MULTILINE)
+_NAME = re.compile(rf"{_NAME_PART}(?: (?:(?:de|del|la|van|von) )*{_NAME_PART}){{0,5}}")
+# A speaker who is not shaped like a name, such as "tom bell", stands in brackets. "[?]" is someone unknown.
+_LABEL = re.compile(rf"^({_NAME.pattern}|\[.{{1,200}}?\]):(?: |$)", re.MULTILINE)
+_UNKNOWN = "?"
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ def write_context(before: tuple[Sentence, ...], speaker: str | None) -> str:
     current = None
     for who, text in [*((s.speaker, " ".join(s.text.split())) for s in before), (speaker, "")]:
         if not lines or who != current:
-            lines.append(f"{who}:" if who else "")
+            label = who if who and _NAME.fullmatch(who) else f"[{who or _UNKNOWN}]"
+            lines.append(f"{label}:" if who or lines else "")
         lines[-1] = f"{lines[-1]} {text}".strip()
         current = who
     return "\n".join(lines).strip()
@@ -42,9 +46,9 @@ class Context:
     @classmethod
     def parse(cls, text: str | None, language: Language) -> Self:
         text = (text or "")[-MOST_CHARS:]
-        labels = _LABEL.findall(text)
+        speaker = [_UNKNOWN, *_LABEL.findall(text)][-1].removeprefix("[").removesuffix("]")
         sentences = split(Content(_LABEL.sub("\n", text)), language) if text else []
-        return cls(labels[-1] if labels else None, tuple(s.text for s in sentences[:-3:-1]), language)
+        return cls(None if speaker == _UNKNOWN else speaker, tuple(s.text for s in sentences[:-3:-1]), language)
 
     def resolve(self, claim: str) -> str:
         """The claim with its speaker for "I", so that another person's act cannot support it. Quotes stay."""
@@ -53,7 +57,7 @@ class Context:
         name = self.speaker.title() if self.speaker.isupper() else self.speaker
         parts = re.split(r'("[^"]*"|“[^”]*”|«[^»]*»)', claim)
         for pattern, wording in profile(self.language, "context", ContextWords).first_person.items():
-            parts[::2] = [re.sub(pattern, wording.format(name), part) for part in parts[::2]]
+            parts[::2] = [re.sub(pattern, wording.format(name).replace("\\", r"\\"), part) for part in parts[::2]]
         return "".join(parts)
 
     def hint(self, claim: str) -> str:

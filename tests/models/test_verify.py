@@ -7,7 +7,8 @@ import pytest
 
 from factcheck import InputError
 from factcheck.options import Language
-from factcheck.text.context import Context
+from factcheck.text.content import Sentence
+from factcheck.text.context import Context, write_context
 
 # Model-labelled, and never trained on.
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures/cases.jsonl").read_bytes().splitlines()]
@@ -118,6 +119,12 @@ def test_the_speaker_decides_who_i_is(checker):
 )
 def test_first_person_words_become_the_speaker(context, claim, resolved):
     assert Context.parse(context, Language.EN).resolve(claim) == resolved
+
+
+@pytest.mark.parametrize("speaker", ["tom bell", "Leo Park | Tarnby Post", "a\\1b", "Ida Marsh", None])
+def test_a_scanned_sentence_keeps_its_own_speaker(speaker):
+    context = Context.parse(write_context((Sentence("Go on.", 0, 6, speaker="Ana Ruiz"),), speaker), Language.EN)
+    assert (context.resolve("I paid."), context.before) == (f"{speaker or 'I'} paid.", ("Go on.",))
 
 
 @pytest.mark.parametrize(
