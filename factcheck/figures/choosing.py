@@ -24,12 +24,12 @@ def choose(claim: Claim, workings: Iterable[Working]) -> Choice | None:
         if not is_misdated and not left & (claim.binding | claim.in_figures) and claim.subject - left:
             named = len(working.named & claim.weighty - claim.in_figures - claim.binding)
             ranked.append(
-                ((len(left), -named, -len(working.named - claim.weighty) * (working.fit == 1)), working, left)
+                ((len(left), working.kind == "row", -named, -len(working.named - claim.weighty) * (working.fit == 1)), working, left)
             )
     if not ranked:
         return None
-    best = min(order[:2] for order, _, _ in ranked)
-    ranked = sorted((row for row in ranked if row[0][:2] == best), key=lambda row: (-row[1].fit, row[0]))
+    best = min(order[:3] for order, _, _ in ranked)
+    ranked = sorted((row for row in ranked if row[0][:3] == best), key=lambda row: (-row[1].fit, row[0]))
     order, first, _ = ranked[0]
     # A label that the claim has whole shuts out those that it has in part.
     tied = [

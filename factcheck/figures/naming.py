@@ -1,15 +1,19 @@
 """Which of a table's rows and columns a claim names. Only its words choose them, never the figure to be checked."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from heapq import nlargest
+from itertools import product
 
 from factcheck.figures.claims import Claim, Places
+from factcheck.figures.quantity import Quantity
 from factcheck.figures.sheets import Sheet
 from factcheck.figures.words import Label, Word
 from factcheck.figures.working import NOWHERE, Entry
 
+_ORDINAL = re.compile(r"(\d{1,3})\D{1,2}")
 _MOST_ROWS, _MOST_COLUMNS = 12, 12
 
 
@@ -67,10 +71,21 @@ class View:
     def row_named(self, row: int, without: int = -1) -> Places:
         return self.rows[row].named(without) if row in self.rows else NOWHERE
 
+    def is_whole(self, row: int, column: int) -> bool:
+        """Whether the claim has all of a cell that it names."""
+        label = self.sheet.labels[row].get(column)
+        return not label or (self.match(label)[1] == 1 and all(w.stem in self.claim.stems or w.kind == "year" for w in label.dates))
+
     def row_known(self, row: int) -> Places:
         """What stands over the table, and the headers of the labels by which the claim names this row."""
         named = self.rows[row].cells if row in self.rows else ()
         return self.known.union(*(self.columns[c][0] for c in named if c in self.sheet.labels[row]))
+
+    def cite(self, row: int, column: int, named: Places, known: Places) -> Entry:
+        """A cell that is matched or counted, and not compared."""
+        cell, position = self.sheet.table.rows[row][column], self.sheet.positions[row]
+        known |= self.row_known(row) | self._dated(self.sheet.dates)
+        return Entry(Quantity(1), Quantity(1), (cell.start, cell.end), position, (), (), named, known, 1)
 
     def row_name(self, row: int) -> str:
         cells = self.sheet.table.rows[row]
@@ -113,20 +128,20 @@ class View:
                     self.rows[r].fit = max(self.rows[r].fit, fit)
 
     def _name_rows_by_figures(self) -> None:
-        """A figure beside a column's header, as in "week 3", can name a row as a label does."""
-        for figure in self.claim.figures:
-            own = self.claim.of(figure)
-            beside = {min(own) - 1, max(own) + 1} if own else set()
-            for c in self.sheet.figure_columns:
-                places, fit = self.columns[c]
-                if fit > 0.6 and places & beside:
-                    for r in range(len(self.sheet.labels)):
-                        cell = self.sheet.written(r, c)
-                        if cell and (
-                            cell.value == figure.value if figure.bound == "exact" else figure.admits(cell.value)
-                        ):
-                            self.rows[r].cells[c] = own | places
-                            self.rows[r].fit = 1
+        """A number beside a column's header, as in "week 3" or "the 3rd round", can name a row as a label does."""
+        claim, sheet = self.claim, self.sheet
+        numbers = [(claim.of(figure), figure) for figure in claim.figures if claim.of(figure)]
+        ordinals = ((i, _ORDINAL.fullmatch(word.stem)) for i, word in enumerate(claim.words))
+        numbers += [(frozenset([i]), Quantity(int(ordinal[1]))) for i, ordinal in ordinals if ordinal]
+        for (own, number), c in product(numbers, sheet.figure_columns):
+            places, fit = self.columns[c]
+            is_other_date = sheet.columns[c].dates and claim.dates and not self._dated(sheet.columns[c].dates)
+            if fit > 0.6 and places & {min(own) - 1, max(own) + 1} and not is_other_date:
+                for r in range(len(sheet.labels)):
+                    cell = (cell := sheet.figure(r, c)) and cell.converted(number.unit)
+                    if cell and (cell.value == number.value if number.bound == "exact" else number.admits(cell.value)):
+                        self.rows[r].cells[c] = own | places
+                        self.rows[r].fit = 1
 
     def _entry(self, row: int, column: int) -> Entry | None:
         sheet = self.sheet

@@ -116,21 +116,10 @@ def count(view: View) -> Iterator[Working]:
 
 def _counted(view: View, figure: Quantity, rows: list[int], wanted: Places) -> Working:
     sheet, inputs = view.sheet, []
+    counted = NOWHERE.union(*(places for places, _ in view.columns if max(view.claim.of(figure)) + 1 in places))
     for r in rows:
-        cell = sheet.table.rows[r][max(view.rows[r].cells, key=lambda c: len(view.rows[r].cells[c] & wanted))]
-        inputs.append(
-            Entry(
-                Quantity(1),
-                Quantity(1),
-                (cell.start, cell.end),
-                sheet.positions[r],
-                (),
-                (),
-                wanted,
-                view.row_known(r),
-                1,
-            )
-        )
+        cells = view.rows[r].cells
+        inputs.append(view.cite(r, max(cells, key=lambda c: len(cells[c] & wanted)), wanted, counted))
     check = Check((figure.start, figure.end), replace(figure, step=0.01).admits(len(rows)), str(len(rows)), 1)
     words = " ".join(view.claim.text[slice(*view.claim.around([i]))] for i in sorted(wanted))
     # A label that only one row has is a name, and a figure about it is seldom a count of rows.

@@ -100,7 +100,7 @@ def look_up(claim: Claim, entries: Sequence[Entry]) -> Iterator[Working]:
     checks = [part.check(figure, float) for part, figure in zip(parts, both.figures, strict=True)]
     line = " / ".join(part.write(part.sign * part.values[0]) for part in parts)
     for working in both.working(line, checks, both.asks("than") if len(entries) > 1 else NOWHERE):
-        yield replace(working, is_lookup=True)
+        yield replace(working, kind="cell")
 
 
 def stated_change(claim: Claim, entry: Entry) -> Iterator[Working]:

@@ -9,6 +9,7 @@ from factcheck.figures import pairing, ranks, sums
 from factcheck.figures.claims import Claim, Places
 from factcheck.figures.naming import View
 from factcheck.figures.notation import Notation
+from factcheck.figures.rows import same_row
 from factcheck.figures.sheets import is_total, read_sheet
 from factcheck.figures.working import Entry, Working
 from factcheck.text.document import Document
@@ -24,6 +25,7 @@ def table_workings(claim: Claim, document: Document, notation: Notation) -> Iter
     views = sorted((view for view in views if view.reach), key=lambda view: -view.reach)[:_MOST_TABLES]
     for view in views:
         yield from ranks.count(view)
+        yield from same_row(view)
         for one, other in combinations(view.best[:_MOST_PAIRED], 2):
             if _in_line(one, other):
                 yield from pairing.of_two(claim, one, other)

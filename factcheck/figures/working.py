@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from factcheck.figures.claims import Claim, Places
 from factcheck.figures.quantity import Quantity
@@ -50,7 +51,7 @@ class Working:
     checks: tuple[Check, ...]
     used: Places  # the claim's cues, and whatever else the sum accounts for
     fit: float
-    is_lookup: bool = False
+    kind: Literal["sum", "cell", "row"] = "sum"
     among: int = 0  # how many figures it went through, which the claim may state
 
     @property

@@ -37,11 +37,11 @@ def work_out(claim: str, language: Language, document: Document, positions: Sequ
     """None if the claim needs nothing worked out from this source. `positions` are the retrieved sentences'."""
     notation = notation_of(document.source.text, document.language)
     asked = Claim(claim, notation_of(claim, language, notation if language is document.language else None))
-    if not (asked.needs_work or asked.dates):
+    if not (asked.needs_work or asked.dates or any(map(str.isdigit, claim))):
         return None
     passages = read_passages(asked, document, positions, notation)
     return (
-        (asked.needs_work and document.tables and _from_tables(asked, document, passages, notation, read))
+        (document.tables and _from_tables(asked, document, passages, notation, read))
         or (asked.needs_work and _from_prose(asked, document, passages, read))
         or _out_of_reach(asked, document, positions, passages, notation)
         or _restated(asked, document, passages, notation, read)
@@ -59,7 +59,7 @@ def _from_tables(
     rivals = [p for p in passages if p.share >= choice.share and _states(claim, p)]
     if rivals and not (is_whole and (working.holds or not any(claim.dates <= p.named for p in rivals))):
         return None
-    if working.is_lookup:
+    if working.kind == "cell":
         if is_whole and working.fit > FIRM and working.holds is not None:
             return _settled(working, document)
         if choice.rivals or working.fit <= FIRM or len({e.position for e in working.inputs}) < len(working.inputs):
@@ -70,6 +70,8 @@ def _from_tables(
     is_firm = working.fit > FIRM or (working.holds and (working.fit >= 0.5 or digits >= 3))
     if is_firm and working.holds is not None and (is_whole or _confirms(claim, choice, document, passages, read)):
         return _settled(working, document)
+    if working.kind == "row" and working.holds:
+        return _shown(working, document)
     is_asked = is_firm or working.used or any(figure.unit in RELATIVE for figure in claim.figures)
     return replace(_shown(working, document), probabilities=LEANING[working.holds]) if is_asked else None
 
@@ -77,7 +79,7 @@ def _from_tables(
 def _from_prose(claim: Claim, document: Document, passages: list[Passage], read: Read) -> Worked | None:
     if claim.figures and any(_states(claim, passage) for passage in passages):
         return None
-    choice = choose(claim, (working for working in prose_workings(claim, passages) if not working.is_lookup))
+    choice = choose(claim, (working for working in prose_workings(claim, passages) if working.kind == "sum"))
     if not choice or choice.share < 0.6 or not (claim.figures or claim.cue("than")):
         return None
     working = choice.working
