@@ -24,7 +24,16 @@ def choose(claim: Claim, workings: Iterable[Working]) -> Choice | None:
         if not is_misdated and not left & (claim.binding | claim.in_figures) and claim.subject - left:
             named = len(working.named & claim.weighty - claim.in_figures - claim.binding)
             ranked.append(
-                ((len(left), working.kind == "row", -named, -len(working.named - claim.weighty) * (working.fit == 1)), working, left)
+                (
+                    (
+                        len(left),
+                        working.kind == "row",
+                        -named,
+                        -len(working.named - claim.weighty) * (working.fit == 1),
+                    ),
+                    working,
+                    left,
+                )
             )
     if not ranked:
         return None

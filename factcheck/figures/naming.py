@@ -74,7 +74,9 @@ class View:
     def is_whole(self, row: int, column: int) -> bool:
         """Whether the claim has all of a cell that it names."""
         label = self.sheet.labels[row].get(column)
-        return not label or (self.match(label)[1] == 1 and all(w.stem in self.claim.stems or w.kind == "year" for w in label.dates))
+        return not label or (
+            self.match(label)[1] == 1 and all(w.stem in self.claim.stems or w.kind == "year" for w in label.dates)
+        )
 
     def row_known(self, row: int) -> Places:
         """What stands over the table, and the headers of the labels by which the claim names this row."""
@@ -103,6 +105,11 @@ class View:
         if not (shared := label.stems & claim.stems):
             return NOWHERE, float(not label.needed)
         places = claim.matching(shared)
+        if (size := len(label.numbers)) > 1:  # 3-1 is not 1-3
+            stems = tuple(word.stem for word in claim.words)
+            runs = {i + j for i in range(len(stems)) if stems[i : i + size] == label.numbers for j in range(size)}
+            places = frozenset(i for i in places if i in runs or stems[i] not in label.numbers)
+            shared = frozenset(stems[i] for i in places)
         content = {claim.words[i].stem for i in places if claim.words[i].kind == "content"}
         fit = min(1, len(content) / len(label.needed)) if label.needed else 1
         # A cue or a number belongs to a label only when the claim has the rest of that label.

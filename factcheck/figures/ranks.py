@@ -106,6 +106,10 @@ def count(view: View) -> Iterator[Working]:
         is_count = figure.unit in ("", "times") and figure.step == 1 and figure.value <= len(sheet.labels)
         if not own or not is_count or max(own) + 1 in headers or claim.cue("every"):
             continue
+        if any(own < places for naming in view.rows.values() for places in naming.cells.values()):
+            continue  # it is part of a name, as in "District 4"
+        if max(own) + 1 == len(claim.words) and not (figure.unit or claim.follows("is", figure.start)):
+            continue
         named = {
             r: NOWHERE.union(*(p for p in naming.cells.values() if not p & own)) for r, naming in view.rows.items()
         }

@@ -63,7 +63,9 @@ class Operands:
         holds = figure.admits(same.value, slack) if same else None
         if same and not holds and unit is None:
             holds = self._rescaled(figure, same.value, slack, holds)
-        return Check((figure.start, figure.end), holds, instead, figure.digits or 1)
+        return Check(
+            (figure.start, figure.end), holds, instead, max(1, figure.digits * (figure.bound in ("exact", "about")))
+        )
 
     def working(self, line: str, checks: Sequence[Check | None], used: Places, fit: float = 1) -> Iterator[Working]:
         if checks and all(checks):
@@ -184,8 +186,9 @@ def add_up(claim: Claim, entries: Sequence[Entry], fit: float = 1) -> Iterator[W
     check = terms.check(terms.figures[0], lambda *values: fmean(values) if is_average else math.fsum(values))
     line = f"({line}) ÷ {count}" if is_average else line
     # With no word for a total, the claim may mean each of them.
-    fit = fit if is_average or claim.cue("total") else min(fit, 0.5)
-    used = claim.inside(claim.cue("total")) | terms.asks("average")
+    is_total = terms.asks("total") or (claim.cue("total") and len(claim.periods) > 1)
+    fit = fit if is_average or is_total else min(fit, 0.4)
+    used = terms.asks("total", "average")
     yield from terms.working(f"{line} = {check and check.instead}", [check], used, fit)
 
 

@@ -53,6 +53,7 @@ class Label:
     stems: frozenset[str]  # without its dates
     needed: frozenset[str]  # those that a claim must have to mean this label
     dates: tuple[Word, ...]
+    numbers: tuple[str, ...]  # in order, as in a score
 
 
 def dates_in(words: Sequence[Word]) -> list[dict[str, int]]:
@@ -102,7 +103,8 @@ class Vocabulary:
         content = [word for word in words if word.kind == "content"]
         needed = frozenset(w.stem for w in content if not any(start <= w.start < end for start, end in asides))
         dates = tuple(word for word in words if word.is_date)
-        return Label(text, frozenset(word.stem for word in words if not word.is_date), needed, dates)
+        numbers = tuple(word.stem for word in content if word.stem in needed and word.stem.isdigit())
+        return Label(text, frozenset(word.stem for word in words if not word.is_date), needed, dates, numbers)
 
     def has(self, cue: str, text: str) -> bool:
         return any(self.cues[cue].find(fold(text)))

@@ -67,13 +67,15 @@ def _from_tables(
         rows = {entry.position: cut_row(claim, entry, choice.unexplained) for entry in working.inputs}
         return replace(_shown(working, document), statements=rows)
     digits = max(check.digits for check in working.checks)
-    is_firm = working.fit > FIRM or (working.holds and (working.fit >= 0.5 or digits >= 3))
+    is_firm = working.fit > FIRM or (working.holds and digits >= (2 if working.fit >= 0.5 else 3))
     if is_firm and working.holds is not None and (is_whole or _confirms(claim, choice, document, passages, read)):
         return _settled(working, document)
     if working.kind == "row" and working.holds:
         return _shown(working, document)
     is_asked = is_firm or working.used or any(figure.unit in RELATIVE for figure in claim.figures)
-    return replace(_shown(working, document), probabilities=LEANING[working.holds]) if is_asked else None
+    if is_firm or working.fit >= 0.5:
+        return replace(_shown(working, document), probabilities=LEANING[working.holds]) if is_asked else None
+    return Worked(_shown(working, document).statements, UNDECIDED) if is_asked and not claim.cue("same") else None
 
 
 def _from_prose(claim: Claim, document: Document, passages: list[Passage], read: Read) -> Worked | None:
