@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from factcheck.figures.claims import Claim, Places
-from factcheck.figures.working import Working
+from factcheck.figures.working import NO_FACT, Working
+
+FIRM = 0.7  # how much of a label a claim must have, to mean it for certain
 
 
 @dataclass(frozen=True)
@@ -14,38 +17,48 @@ class Choice:
     share: float  # of the claim's subject, that it does
     rivals: int  # other sums that the words fit as well
 
+    @property
+    def is_firm(self) -> bool:
+        """Whether these are surely the figures meant. If a sum comes out right to several digits, they are."""
+        working = self.working
+        is_borne_out = working.kind == "sum" and working.holds and working.digits >= (2 if working.fit >= 0.5 else 3)
+        return working.holds is not None and working.fit != NO_FACT and bool(working.fit > FIRM or is_borne_out)
+
+    @property
+    def bears(self) -> bool:
+        return self.share >= 0.5 or (self.share >= 0.3 and bool(self.working.holds) and self.working.digits >= 3)
+
+
+class _Ranked(NamedTuple):
+    working: Working
+    unexplained: Places
+    order: tuple[int, bool, int]  # the lowest is best
+    light: int  # words such as "total" that its labels share with the claim
+
 
 def choose(claim: Claim, workings: Iterable[Working]) -> Choice | None:
-    ranked = []
-    for working in workings:
-        left = working.unexplained(claim)
-        kinds = {word.kind for entry in working.inputs for word in entry.dates}
-        is_misdated = any(claim.words[i].kind in kinds for i in left)
-        if not is_misdated and not left & (claim.binding | claim.in_figures) and claim.subject - left:
-            named = len(working.named & claim.weighty - claim.in_figures - claim.binding)
-            ranked.append(
-                (
-                    (
-                        len(left),
-                        working.kind == "row",
-                        -named,
-                        -len(working.named - claim.weighty) * (working.fit == 1),
-                    ),
-                    working,
-                    left,
-                )
-            )
+    ranked = [row for working in workings if (row := _rank(claim, working))]
     if not ranked:
         return None
-    best = min(order[:3] for order, _, _ in ranked)
-    ranked = sorted((row for row in ranked if row[0][:3] == best), key=lambda row: (-row[1].fit, row[0]))
-    order, first, _ = ranked[0]
-    # A label that the claim has whole shuts out those that it has in part.
-    tied = [
-        (working, left) for other, working, left in ranked if first.fit < 1 or (working.fit == 1 and other == order)
-    ]
-    working, left = min(tied, key=lambda row: [True, None, False].index(row[0].holds))
-    is_coin_toss = max(check.digits for check in working.checks) < 1 and len({w.holds for w, _ in tied}) > 1
-    if is_coin_toss:
-        working, left = replace(first, fit=0), tied[0][1]
-    return Choice(working, left, len(claim.subject - left) / len(claim.subject), len({w.line for w, _ in tied}) - 1)
+    best = min(row.order for row in ranked)
+    tied = sorted((row for row in ranked if row.order == best), key=lambda row: (-row.working.fit, -row.light))
+    first = tied[0]
+    if first.working.fit == 1:  # a label that the claim has whole shuts out those that it has in part
+        tied = [row for row in tied if (row.working.fit, row.light) == (1, first.light)]
+    working, left, _, _ = min(tied, key=lambda row: [True, None, False].index(row.working.holds))
+    # A figure tells two readings apart. Between "more" and "less", one of them is right by luck.
+    if not working.digits and len({row.working.holds for row in tied}) > 1:
+        working, left = replace(first.working, fit=0), first.unexplained
+    rivals = len({row.working.line for row in tied}) - 1
+    return Choice(working, left, len(claim.subject - left) / len(claim.subject), rivals)
+
+
+def _rank(claim: Claim, working: Working) -> _Ranked | None:
+    """None if it leaves out a cue or a figure, or is about another date."""
+    left = working.unexplained(claim)
+    kinds = {word.kind for entry in working.inputs for word in entry.dates}
+    if any(claim.words[i].kind in kinds for i in left) or left & (claim.binding | claim.in_figures):
+        return None
+    named = len(working.named & (claim.weighty - claim.in_figures - claim.binding))
+    order = len(left), working.kind == "row", -named
+    return _Ranked(working, left, order, len(working.named - claim.weighty)) if claim.subject - left else None

@@ -69,6 +69,18 @@ class Claim:
     def said(self, figure: Quantity) -> str:
         return self.text[figure.start : figure.end]
 
+    def names(self, places: Places) -> list[str]:
+        """Those of these words that have a capital, and not just for opening the sentence."""
+        said = (self.text[self.words[i].start : self.words[i].end] for i in places if self.words[i].start)
+        return [word for word in said if word[0].isupper()] if not self.text.isupper() else []
+
+    def without(self, places: Places) -> str:
+        """The text less these words and the fillers before them, which a reader would take for a blank to fill."""
+        kept, ends = self.text, [0, *(word.end for word in self.words), *(figure.end for figure in self.figures)]
+        for word in (self.words[i] for i in sorted(places, reverse=True)):
+            kept = f"{kept[: max(end for end in ends if end <= word.start)]} {kept[word.end :]}"
+        return " ".join(kept.split())
+
     def around(self, places: Iterable[int]) -> Span:
         return self.words[min(places := list(places))].start, self.words[max(places)].end
 

@@ -21,6 +21,8 @@ class DateWords:
     month: str
     day: str
     ago: str
+    last_named: str
+    next_named: str
     relative: dict[str, tuple[str, int]]
 
 
@@ -30,14 +32,18 @@ class RelativeDate:
     ahead: int
     start: int
     end: int
+    month: int = 0  # if it is named, as in "last March"
 
     def resolved(self, today: datetime.date, language: Language) -> str | None:
         """Written no more precisely than it was said. None if it falls outside the calendar."""
+        ahead = self.ahead
+        if self.month:
+            ahead *= (ahead * (self.month - today.month) - 1) % 12 + 1
         try:
             if self.unit in _DAYS:
-                date = today + datetime.timedelta(self.ahead * _DAYS[self.unit])
+                date = today + datetime.timedelta(ahead * _DAYS[self.unit])
             else:
-                year, month = divmod(today.year * 12 + today.month - 1 + self.ahead * _MONTHS[self.unit], 12)
+                year, month = divmod(today.year * 12 + today.month - 1 + ahead * _MONTHS[self.unit], 12)
                 date = datetime.date(year, month + 1, 1)
         except (ValueError, OverflowError):
             return None
@@ -53,8 +59,8 @@ def write_date(date: datetime.date, language: Language, unit: str = "day") -> st
 def relative_dates(text: str, notation: Notation) -> Iterator[RelativeDate]:
     phrases, before, after = _patterns(notation.language)
     folded = fold(text)
-    for (unit, ahead), start, end in phrases.find(folded):
-        yield RelativeDate(unit, ahead, start, end)
+    for (unit, ahead, month), start, end in phrases.find(folded):
+        yield RelativeDate(unit, ahead, start, end, month)
     for length in notation.read(text):
         if length.unit in _DAYS | _MONTHS and length.bound == "exact" and length.value == int(length.value):
             first, last = before.search(folded, 0, length.start), after.match(folded, length.end)
@@ -63,7 +69,11 @@ def relative_dates(text: str, notation: Notation) -> Iterator[RelativeDate]:
 
 
 @cache
-def _patterns(language: Language) -> tuple[Phrases[tuple[str, int]], re.Pattern[str], re.Pattern[str]]:
+def _patterns(language: Language) -> tuple[Phrases[tuple[str, int, int]], re.Pattern[str], re.Pattern[str]]:
     words = profile(language, "dates", DateWords)
     before, after = words.ago.split("#")
-    return Phrases(words.relative), re.compile(f"{before}$"), re.compile(after)
+    meanings = {pattern: (unit, ahead, 0) for pattern, (unit, ahead) in words.relative.items()}
+    for number, name in enumerate(words.months, 1):
+        for form, ahead in ((words.last_named, -1), (words.next_named, 1)):
+            meanings[form.replace("#", fold(name))] = "month", ahead, number
+    return Phrases(meanings), re.compile(f"{before}$"), re.compile(after)

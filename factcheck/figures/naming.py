@@ -42,6 +42,7 @@ class View:
         around = claim.matching(frozenset().union(*(label.stems for label in sheet.around)))
         self.known = (known | around) - claim.in_figures - claim.binding
         self.rows: dict[int, Naming] = defaultdict(Naming)
+        self.whole_labels = NOWHERE
         self._name_rows()
         self._name_rows_by_figures()
 
@@ -126,6 +127,7 @@ class View:
             dated = self._dated(label.dates) if label.dates else NOWHERE
             if places | dated:
                 matches.append((places | dated, fit, cells))
+                self.whole_labels |= places if fit == 1 else NOWHERE
         # Where several columns have the same words, one whose header the claim names is meant.
         headed = {places for places, _, cells in matches if any(self.columns[c][0] - places for _, c in cells)}
         for places, fit, cells in matches:

@@ -16,7 +16,7 @@ YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 
 # Not part of a code, a time, a score or a date in figures.
 _DIGITS = re.compile(
-    r"(?<![\d.,:/_])(?:\d{1,3}(?:[\xa0’']\d{3}){1,5}(?:[.,]\d{1,9})?|\d{1,18}(?:[.,]\d{1,9}){0,6}|\.\d{1,9})(?![.,:/]?\d)"
+    r"(?<![\d.,:/_^[])(?:\d{1,3}(?:[\xa0’']\d{3}){1,5}(?:[.,]\d{1,9})?|\d{1,18}(?:[.,]\d{1,9}){0,6}|\.\d{1,9})(?![.,:/^]?\d)"
 )
 _DECIMAL_MARKS = {
     mark: re.compile(rf"\d[{mark}]\d\d?(?![.,]?\d)|\d[{other}]\d{{3}}[{other}]\d") for mark, other in (".,", ",.")

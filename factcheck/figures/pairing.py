@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from factcheck.figures import sums
 from factcheck.figures.claims import Claim, Places
@@ -58,6 +59,12 @@ def of_two(claim: Claim, one: Entry, other: Entry) -> Iterator[Working]:
     if len(own := [f for f in claim.figures if not claim.of(f) & (one.named | other.named)]) == 2:
         is_paired = own[0].start < claim.around(theirs)[0] and claim.around(mine)[1] < own[1].start
         yield from sums.look_up(claim, [one, other]) if is_paired else ()
+    if (
+        mine | theirs <= claim.dates
+        and not claim.cue("than", "ratio")
+        and any(f.unit == "times" for f in claim.figures)
+    ):
+        return  # "doubled between 2022 and 2023" runs forward in time, whichever year comes first
     # In "of all sales, half were toys" the whole comes first.
     is_turned = claim.follows("whole", start) and any(f.unit == "%" for f in claim.figures) and not claim.cue("than")
     is_turned = is_turned and abs(one.quantity.value) > abs(other.quantity.value)
@@ -76,7 +83,7 @@ def listed(claim: Claim, entries: Sequence[Entry]) -> Iterator[Working]:
         return
     shared = frozenset.intersection(*(entry.named for entry in group))
     starts = sorted((min(entry.named - shared), i) for i, entry in enumerate(group))
-    if all(_is_joined(claim, first, second) for (first, _), (second, _) in zip(starts, starts[1:], strict=False)):
+    if all(_is_joined(claim, first, second) for (first, _), (second, _) in pairwise(starts)):
         yield from sums.add_up(claim, [group[i] for _, i in starts])
 
 

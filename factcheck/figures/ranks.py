@@ -67,7 +67,7 @@ def rank_rows(view: View, entry: Entry) -> Iterator[Working]:
     places, fit = view.columns[column]
     if claim.vocabulary.has("place", sheet.columns[column].text) or claim.cue("since") or sheet.totals[row]:
         return
-    peers = [r for r in peers_of(view, row) if sheet.written(r, column)]
+    peers = [r for r in peers_of(view, row) if any(map(str.isdigit, sheet.table.rows[r][column].text))]
     cells = [p for c, p in view.rows[row].cells.items() if c != column and p - places] if row in view.rows else []
     having = sorted(([r for r in peers if p <= view.row_named(r, column)] for p in cells), key=len)
 
@@ -100,6 +100,8 @@ def peers_of(view: View, row: int) -> list[int]:
 def count(view: View) -> Iterator[Working]:
     """How many rows have all the cells that the claim names."""
     claim, sheet = view.claim, view.sheet
+    if not any(sheet.table.columns):  # an infobox's rows are not things of one kind
+        return
     headers = NOWHERE.union(*(view.columns[c][0] for c in sheet.figure_columns))
     for figure in claim.figures:
         own = claim.of(figure)

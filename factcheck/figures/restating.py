@@ -78,7 +78,9 @@ def _restate(
     said, claimed = passage.sentence.text[slice(*span)], claim.said(figure)
     is_converted = same.value != given.value
     is_rescaled = stated.is_scaled_above or given.scale != figure.scale or claim.language is not notation.language
-    if given.bound not in ("exact", "about") or given.unit in RELATIVE or not (is_converted or is_rescaled):
+    is_fraction = given.unit == "%" and any(map(str.isdigit, said)) != any(map(str.isdigit, claimed))
+    is_rescaled &= given.unit not in RELATIVE
+    if given.bound not in ("exact", "about") or not (is_converted or is_rescaled or is_fraction):
         return None
     if is_converted:
         unit = [claimed[start:end] for _, start, end in claim.notation.units.find(fold(claimed))][-1]

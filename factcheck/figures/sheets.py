@@ -61,7 +61,9 @@ class Sheet:
         self.around = [label(text) for text in (table.caption, document.title or "")]
         self.around += [header for c, header in enumerate(self.columns) if c not in self.figure_columns][:1]
         near = (*self.around, *map(label, lead_in[::-1]))
-        self.dates = next((one.dates for one in near if one.dates), ())
+        dates = next((one.dates for one in near if one.dates), ())
+        has_years = any(word.kind == "year" for header in self.columns for word in header.dates)
+        self.dates = tuple(word for word in dates if word.kind != "year" or not has_years)
         self.cells: dict[Label, list[tuple[int, int]]] = defaultdict(list)
         for r, labels in enumerate(self.labels):
             for c, one in labels.items():

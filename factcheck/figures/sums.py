@@ -114,11 +114,22 @@ def stated_change(claim: Claim, entry: Entry) -> Iterator[Working]:
         yield from one.working(one.write(value), checks, one.asks("rise", "fall", "earlier"))
 
 
+def as_multiple(claim: Claim, entry: Entry, sign: int) -> Iterator[Working]:
+    """A rise or a fall in percent, where the claim says "doubled" or "halved"."""
+    one = Operands(claim, [entry])
+    if [figure.unit for figure in one.figures] == ["times"]:
+        factor, is_inverse = _factor(one.figures[0], bool(one.asks("fall")))
+        check = one.check(factor, lambda percent: (1 + sign * percent / 100) ** (-1 if is_inverse else 1), "times")
+        line = f"(1 {'+' if sign > 0 else '−'} {one.shown(0)})"
+        yield from one.working(f"{'1 ÷ ' * is_inverse}{line} = {_bare(check)}", [check], one.asks("rise", "fall"))
+
+
 def change(claim: Claim, old: Entry, new: Entry, fit: float = 1) -> Iterator[Working]:
     pair = Operands(claim, [new, old])
     up, down = (("rise", "more"), ("fall", "less")) if pair.asks("earlier") else (("rise",), ("fall",))
     moves = pair.asks(*up, *down, "change")
-    if not pair.are_alike or not (moves or any(f.unit == "times" for f in pair.figures)):
+    is_multiplied = any(figure.unit == "times" for figure in pair.figures) and not claim.cue("ratio")
+    if not pair.are_alike or not (moves or is_multiplied or (pair.asks("earlier") and claim.cue("ratio"))):
         return
     first = min((claim.words[i].start for i in moves), default=0)
     checks, lines = [], []
@@ -171,7 +182,7 @@ def divide(pair: Operands, figure: Quantity, fit: float = 1) -> Iterator[Working
     """The first as a share or a multiple of the second."""
     scale = 100 if figure.unit == "%" else 1
     check = pair.check(figure, lambda part, whole: scale * part / whole, figure.unit, size=True)
-    line = f"{pair.shown(0)} ÷ {pair.shown(1)} = {check and check.instead.removesuffix('×')}"
+    line = f"{pair.shown(0)} ÷ {pair.shown(1)} = {_bare(check)}"
     yield from pair.working(line, [check], pair.claim.inside(pair.claim.cue("ratio", "share", "total")), fit)
 
 
@@ -186,24 +197,24 @@ def add_up(claim: Claim, entries: Sequence[Entry], fit: float = 1) -> Iterator[W
     check = terms.check(terms.figures[0], lambda *values: fmean(values) if is_average else math.fsum(values))
     line = f"({line}) ÷ {count}" if is_average else line
     # With no word for a total, the claim may mean each of them.
-    is_total = terms.asks("total") or (claim.cue("total") and len(claim.periods) > 1)
+    is_label = claim.inside(claim.cue("total")) and not terms.asks("total")
+    is_total = claim.cue("total") and (not is_label or len(claim.periods) > 1)
     fit = fit if is_average or is_total else min(fit, 0.4)
     used = terms.asks("total", "average")
-    yield from terms.working(f"{line} = {check and check.instead}", [check], used, fit)
+    yield from terms.working(f"{line} = {_bare(check)}", [check], used, fit)
 
 
 def _gap(pair: Operands, figure: Quantity, is_down: bool) -> tuple[Check | None, str]:
     """How far the first lies from the second, in the way that the figure's unit asks for."""
     a, b = pair.shown(0), pair.shown(1)
     if figure.unit == "times":
-        is_inverse = figure.value < 1 or is_down  # "more than halved" is a fall of more than twofold
-        factor = replace(figure, value=1 / figure.value, step=0.1) if 0 < figure.value < 1 else figure
+        factor, is_inverse = _factor(figure, is_down)
         check = (
             pair.check(factor, lambda a, b: b / a if is_inverse else a / b, "times") if min(pair.values) > 0 else None
         )
         return (
             check,
-            f"{b if is_inverse else a} ÷ {a if is_inverse else b} = {check and check.instead.removesuffix('×')}",
+            f"{b if is_inverse else a} ÷ {a if is_inverse else b} = {_bare(check)}",
         )
     is_points = pair.unit == "%" and figure.unit in ("%", "points", "")
     unit = "points" if is_points else None
@@ -211,9 +222,19 @@ def _gap(pair: Operands, figure: Quantity, is_down: bool) -> tuple[Check | None,
         replace(figure, unit="points") if is_points else figure, lambda a, b: a - b, unit, size=True
     )
     if figure.unit != "%" or (difference and difference.holds):
-        return difference, f"{a} − {b} = {difference and difference.instead}"
+        return difference, f"{a} − {b} = {_bare(difference)}"
     percent = pair.check(figure, lambda a, b: 100 * (a - b) / abs(b), "%", size=True)
-    return percent, f"({a} − {b}) ÷ {b} = {percent and percent.instead}"
+    return percent, f"({a} − {b}) ÷ {b} = {_bare(percent)}"
+
+
+def _factor(figure: Quantity, is_down: bool) -> tuple[Quantity, bool]:
+    """ "More than halved" is a fall of more than twofold. Also gives whether it is a fall."""
+    is_fraction = 0 < figure.value < 1
+    return replace(figure, value=1 / figure.value, step=0.1) if is_fraction else figure, is_fraction or is_down
+
+
+def _bare(check: Check | None) -> str:
+    return check.instead.removesuffix("×") if check else ""
 
 
 def _direction(pair: Operands, gap: float, up: tuple[str, ...], down: tuple[str, ...]) -> list[Check | None]:

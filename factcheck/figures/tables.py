@@ -11,7 +11,7 @@ from factcheck.figures.naming import View
 from factcheck.figures.notation import Notation
 from factcheck.figures.rows import same_row
 from factcheck.figures.sheets import is_total, read_sheet
-from factcheck.figures.working import Entry, Working
+from factcheck.figures.working import NOWHERE, Entry, Working
 from factcheck.text.document import Document
 from factcheck.text.table import write_row
 
@@ -23,15 +23,23 @@ def table_workings(claim: Claim, document: Document, notation: Notation) -> Iter
     known = _own_name(claim, document)
     views = [View(claim, read_sheet(table, document, notation, claim.vocabulary), known) for table in document.tables]
     views = sorted((view for view in views if view.reach), key=lambda view: -view.reach)[:_MOST_TABLES]
+    # A sum that passes over a row which the claim names is about something else.
+    rows = NOWHERE.union(*(view.whole_labels for view in views)) & claim.subject
     for view in views:
-        yield from ranks.count(view)
-        yield from same_row(view)
-        for one, other in combinations(view.best[:_MOST_PAIRED], 2):
-            if _in_line(one, other):
-                yield from pairing.of_two(claim, one, other)
-        done: set[object] = set()
-        for entry in view.best[:_MOST_LEADS]:
-            yield from _from_entry(view, entry, views, done)
+        # A forecast does not say what happened.
+        if claim.cue("hedge") or not claim.vocabulary.has("hedge", view.sheet.table.caption):
+            yield from (one for one in _from_table(view, views) if not one.unexplained(claim) & rows)
+
+
+def _from_table(view: View, views: Sequence[View]) -> Iterator[Working]:
+    yield from ranks.count(view)
+    yield from same_row(view)
+    for one, other in combinations(view.best[:_MOST_PAIRED], 2):
+        if _in_line(one, other):
+            yield from pairing.of_two(view.claim, one, other)
+    done: set[object] = set()
+    for entry in view.best[:_MOST_LEADS]:
+        yield from _from_entry(view, entry, views, done)
 
 
 def cut_row(claim: Claim, entry: Entry, unexplained: Places) -> str:
@@ -51,7 +59,7 @@ def _own_name(claim: Claim, document: Document) -> Places:
     """The names that a source is about, which its tables leave unsaid: those at its head that it goes on repeating."""
     source, end = document.source, min(_HEAD_CHARS, document.tables[0].start)
     head = claim.matching(claim.vocabulary.label(f"{source.name or ''} {source.text[:end]}").stems)
-    said = {i: claim.text[slice(*claim.around([i]))] for i in head}
+    said = {i: claim.text[slice(*claim.around([i]))] for i in head if not claim.follows("where", claim.words[i].start)}
     return frozenset(i for i, word in said.items() if word[0].isupper() and source.text.count(word) >= _OFTEN)
 
 

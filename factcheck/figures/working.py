@@ -12,6 +12,7 @@ from factcheck.figures.words import Word
 from factcheck.text.content import Span
 
 NOWHERE: Places = frozenset()
+NO_FACT = -1.0  # the fit of a figure that is denied, forecast or only a bound
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +60,19 @@ class Working:
         outcomes = {check.holds for check in self.checks}
         return False if False in outcomes else None if None in outcomes else True
 
+    @property
+    def digits(self) -> int:
+        return max(check.digits for check in self.checks)
+
     @cached_property
     def named(self) -> Places:
         return named_by(self.inputs)
+
+    def conclusion(self, claim: Claim) -> Span:
+        """The stretch of the claim that gives the result: "by 12%", or "more on health than on schools"."""
+        apart = NOWHERE if self.digits else self.named - frozenset.intersection(*(e.named for e in self.inputs))
+        spans = [*(check.span for check in self.checks), *(claim.around([i]) for i in self.used | apart)]
+        return min(start for start, _ in spans), max(end for _, end in spans)
 
     def unexplained(self, claim: Claim) -> Places:
         counted = (claim.of(f) for f in claim.figures if f.counts(self.among or len(self.inputs)))
