@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from numbers import Real
 from typing import Any, Self
 
 from factcheck.errors import InputError
@@ -89,6 +88,6 @@ def as_k(value: Any) -> int:
 
 
 def as_threshold(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
         raise InputError(f"The threshold is {value!r}. Give a number from 0 to 1.")
     return float(value)

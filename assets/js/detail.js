@@ -33,7 +33,7 @@ export class Detail {
         {},
         actions,
         button(t("Reword in Verify"), () => openInVerify(request)),
-        sendButton(() => [{ id, request, finding, ...item }]),
+        sendButton(() => [{ id, request, finding: finding.changes?.original ?? finding, ...item }]),
       ),
       view.element,
     );

@@ -72,7 +72,7 @@ export class ReviewJob extends Job {
    */
   item(index) {
     const { request, finding } = this.claim(index);
-    return { request, finding: this.sentences[index].read_as ? null : finding };
+    return { request, finding: this.sentences[index].read_as ? null : (finding.changes?.original ?? finding) };
   }
 
   /**
