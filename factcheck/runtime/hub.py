@@ -10,10 +10,12 @@ from typing import Any, ParamSpec, TypeVar
 from cachetools import cached
 from huggingface_hub import hf_hub_download, list_repo_files
 from huggingface_hub.utils import filter_repo_objects, tqdm
+from transformers import modeling_utils
 from transformers.utils import logging
 
 from factcheck.errors import ModelError
 from factcheck.runtime.device import device
+from factcheck.runtime.turns import Caller, caller, turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +27,20 @@ _OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 _loading = Condition()
 
 downloads: dict[str, tuple[int, int]] = {}  # by model: the bytes received of the file on its way, and its size
+
+
+@contextmanager
+def _dtype_in_a_turn(*args: Any, change: Any = modeling_utils.local_torch_dtype) -> Iterator[None]:
+    """To lay out a model, transformers changes torch's default type for every thread. No pass may run meanwhile."""
+    previous = caller.set(Caller())  # a model is loaded for everyone, whoever leaves
+    try:
+        with turn(), change(*args):
+            yield
+    finally:
+        caller.reset(previous)
+
+
+modeling_utils.local_torch_dtype = _dtype_in_a_turn  # type: ignore[assignment]
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from threading import Event
 
 import pytest
 import torch
+from transformers import BertConfig, BertModel
 
 from factcheck import ModelError
 from factcheck.paths import CHECKPOINTS
@@ -105,6 +106,16 @@ def test_a_download_holds_up_only_those_who_need_it(monkeypatch):
         may_end.set()
     assert [each.result() for each in waiting] == ["far/model"] * 2
     assert loads == ["near/model", "far/model"]
+
+
+def test_no_pass_runs_while_a_model_changes_the_default_type(tmp_path):
+    config = BertConfig(vocab_size=8, hidden_size=4, num_hidden_layers=1, num_attention_heads=1, intermediate_size=4)
+    BertModel(config).save_pretrained(tmp_path)
+    with ThreadPoolExecutor(1) as pool, turns.turn():
+        model = pool.submit(hub.fetch, BertModel.from_pretrained, str(tmp_path), dtype=torch.bfloat16)
+        until_in_line(2)
+        assert torch.get_default_dtype() == torch.float32
+    assert model.result().dtype == torch.bfloat16
 
 
 @pytest.mark.parametrize("file", ["terms.json", "lexicon.dic"])
