@@ -1,7 +1,8 @@
-"""Results as flat rows, and rows as CSV in which text stays text."""
+"""Results as flat rows, and rows as CSV or xlsx in which text stays text."""
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -34,17 +35,23 @@ FINDING_COLUMNS = (
     "earlier_checks",
     "changed_by_hand",
 )
-BATCH_COLUMNS = ("id", "claim", *FINDING_COLUMNS, "error")
 SCAN_COLUMNS = ("text", "speaker", "location", "start", "end", "rank", *FINDING_COLUMNS)
 REVIEW_COLUMNS = ("line", "text", "status", "skipped", "read_as", "start", "end", *FINDING_COLUMNS)
+
+_ROW = ("id", "claim", "sheet", "row")
+_OUTCOME = ("status", "error")
+_DRAFT_COLUMNS = ("language", "contradicted", "unbacked", "supported", "unchecked", "problems")
+_OURS = {*_ROW, *_OUTCOME, *_DRAFT_COLUMNS, *FINDING_COLUMNS}
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 # Where the list separator is ";", a spreadsheet starts a new cell there, or at a line break, despite the quotes.
 _INNER_FORMULA = re.compile(r"(?<=[;\t\r\n])(?=[\" ]{0,8}(?:=|[+\-@][\w.+*-]{0,40}[(|]))")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # the CSV may be printed on a terminal
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")  # unsafe on a terminal, or in XML
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
+_DIGITS, _LONGEST_CELL, _WIDEST = 15, 32_767, 60  # Excel's limits, and a column's width in characters
 
 
-def flatten(result: Json) -> dict[str, Any]:
+def flatten(result: Json, columns: Sequence[str] | None = None) -> dict[str, Any]:
     """One row for the JSON of a verification, of a scanned or reviewed sentence, or of a batch's row."""
     worthiness = result.get("worthiness") or {}
     values = {
@@ -56,9 +63,15 @@ def flatten(result: Json) -> dict[str, Any]:
         "worthiness": round(worthiness["score"], 4) if worthiness else None,
         "worthy": worthiness.get("worthy"),
         "components": "; ".join(f"{name} {score:.4f}" for name, score in worthiness.get("components", {}).items()),
+        **(_review(result) if "counts" in result else {}),
+        **{_users_column(name): _one_value(value) for name, value in result.get("columns", {}).items()},
     }
-    columns = REVIEW_COLUMNS if "line" in result else SCAN_COLUMNS if "text" in result else BATCH_COLUMNS
-    return {column: values.get(column) for column in columns}
+    return {column: values.get(column) for column in columns or _columns(result)}
+
+
+def batch_columns(users: Iterable[str], *, review: bool = False) -> list[str]:
+    """With the user's own columns between what tells a row apart and what was found."""
+    return [*_ROW, *map(_users_column, users), *_OUTCOME, *(_DRAFT_COLUMNS if review else FINDING_COLUMNS)]
 
 
 def to_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> str:
@@ -74,12 +87,71 @@ def csv_line(values: Iterable[Any]) -> str:
     return line.getvalue()
 
 
+def to_xlsx(rows: Iterable[Iterable[Any]]) -> bytes:
+    """A workbook of one sheet. The first row is the header."""
+    from openpyxl import Workbook  # slow to import
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Results")
+    header, *body = map(list, rows)
+    sheet.freeze_panes, sheet.auto_filter.ref = "C2", f"A1:{get_column_letter(len(header))}{len(body) + 1}"
+    for number, column in enumerate(zip(header, *body[:100], strict=True), 1):
+        longest = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 4, _WIDEST)
+    for row in (header, *body):
+        cells = [WriteOnlyCell(sheet, _in_a_workbook(value)) for value in row]
+        for cell in cells:
+            if cell.data_type in "fe":  # openpyxl takes "=…" for a formula, and "#N/A" for an error
+                cell.data_type, cell.quotePrefix = "s", True
+            if row is header:
+                cell.font = Font(bold=True)
+        sheet.append(cells)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _in_a_workbook(value: Any) -> Any:
+    """Text that is a plain number becomes one, and a number that Excel would round becomes text."""
+    if value in (None, "") or isinstance(value, bool):
+        return None if value == "" else value
+    text = _CONTROL.sub("\ufffd", str(value))
+    if len(text) <= _DIGITS and _NUMBER.fullmatch(text):
+        return json.loads(text)
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
+
+
 def _as_text(value: Any) -> Any:
     """An apostrophe goes before whatever a spreadsheet would run as a formula."""
     if not isinstance(value, str):
         return value
     value = _INNER_FORMULA.sub("'", _CONTROL.sub("\ufffd", value))
     return f"'{value}" if _FORMULA.match(value) else value
+
+
+def _columns(result: Json) -> Sequence[str]:
+    if "text" in result:
+        return REVIEW_COLUMNS if "line" in result else SCAN_COLUMNS
+    return batch_columns(result.get("columns", ()), review="counts" in result)
+
+
+def _users_column(name: str) -> str:
+    """The user's own "verdict" must not be taken for ours."""
+    return f"{name} (input)" if name.lower().replace(" (input)", "") in _OURS else name
+
+
+def _one_value(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+
+def _review(review: Json) -> dict[str, Any]:
+    say = Wording()
+    lines = (
+        " ".join([f"Line {s['line']}:", *say.reasons(s), *say.sources_words(s)]) for s in findings.problems(review)
+    )
+    return {**review["counts"], "problems": "\n".join(lines)}
 
 
 def _evidence(result: Json) -> dict[str, Any]:

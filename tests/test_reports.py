@@ -1,11 +1,16 @@
 """The reports, the CSV and the terminal's text, on results that are written out here."""
 
+import ast
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from lxml.html import fromstring
 
-from factcheck.reports import html, terminal
+from factcheck.languages import profile
+from factcheck.options import Language
+from factcheck.reports import html, terminal, wording
 from factcheck.results import (
     Calculation,
     EarlierCheck,
@@ -13,11 +18,14 @@ from factcheck.results import (
     FailingWords,
     Place,
     Quote,
+    Scan,
+    ScannedSentence,
     SourceVerdict,
     Verification,
     Worthiness,
     to_probabilities,
 )
+from factcheck.reviews import Review, ReviewedSentence
 from factcheck.spreadsheet import flatten
 
 CLAIM = "𝐓he mill closed in 1950, and Ruiz called it “a sad day for all”."
@@ -173,7 +181,8 @@ def test_markup_stays_text_and_only_web_addresses_are_links():
         spans=(replace(RESULT.spans[0], start=0, end=9, text=MARKUP, instead=MARKUP),),
         earlier_checks=(replace(RESULT.earlier_checks[0], title=MARKUP, publisher=MARKUP, rating=MARKUP),),
     ).to_dict()
-    for report in (html.report(result, notes=[MARKUP]), html.batch_report([result], notes=[MARKUP])):
+    row = {"id": MARKUP, "sheet": MARKUP, "row": 2, "status": "checked", "columns": {MARKUP: MARKUP}, **result}
+    for report in (html.report(result, notes=[MARKUP]), html.batch_report([row], notes=[MARKUP])):
         tree = fromstring(report)
         assert texts(tree, "//blockquote") == [MARKUP]
         assert tree.xpath("//img | //script") == []
@@ -184,3 +193,68 @@ def test_a_result_stored_before_the_newer_fields_still_has_a_report():
     newer = ("deciding", "leaning", "partly", "spans", "calculations", "quotes", "earlier_checks")
     report = html.report({key: value for key, value in RESULT.to_dict().items() if key not in newer})
     assert "It closed in 1962." in report
+
+
+def test_rows_that_were_read_are_drawn_as_their_table():
+    def row(start, town, attention):
+        cells = (("Town", town), ("Closed", "1962"))
+        return read(2, start, f"{town} | 1962", attention, "p. 2", heading="Mills", cells=cells)
+
+    result = replace(RESULT, evidence=(row(10, "Tarnby", 0.25), row(40, "Oakmere", 0.75)), calculations=(), quotes=())
+    report = page(result)
+    assert texts(report, "//caption | //th") == ["Mills · p. 2", "Town", "Closed", "Attention"]
+    assert texts(report, "//td") == ["Tarnby", "1962", "25%", "Oakmere", "1962", "75%"]
+    assert flatten(result.to_dict())["evidence"] == "Town: Oakmere; Closed: 1962."
+
+
+def test_a_scans_repeats_are_listed_once_under_their_rank():
+    def said(text, speaker, rank):
+        place = {"start": 0, "end": 1, "location": None, "speaker": speaker}
+        return ScannedSentence(**place, text=text, rank=rank, language="en", worthiness=WORTHINESS, models={})
+
+    sentences = (said("Crime fell.", "Ana", 2), said("Tax rose 3%.", "Ana", 1), said("Tax is up 3%.", "Tom", 1))
+    scan = Scan(language="en", genre="debate", sentences=sentences)
+    report, text = fromstring(scan.to_html()), terminal.scan_text(scan)
+    assert texts(report, "//blockquote") == ["Tax rose 3%.", "Crime fell."]
+    assert re.findall(r"(\d)\.  0.90  (.*)", text) == [("1", "Ana: Tax rose 3%."), ("2", "Ana: Crime fell.")]
+    assert all("Said 2 times, by Ana (1), Tom (1)." in form for form in (report.text_content(), text))
+    assert [flatten(sentence.to_dict())["rank"] for sentence in sentences] == [2, 1, 1]
+
+
+@pytest.mark.parametrize("language", list(Language)[1:])
+def test_every_phrase_is_translated_with_the_same_values(language):
+    code = Path(wording.__file__)
+    tree = ast.parse(code.read_text("utf-8"))
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
+    phrases = {text for text in constants if isinstance(text, str) and re.match(r"[A-Z]|\w+ {", text)}
+    for template in code.with_name("templates").iterdir():
+        phrases |= set(re.findall(r'\bt\("([^"]+)"', template.read_text("utf-8")))
+    translated = profile(language, "reports", dict[str, str])
+    assert translated.keys() == phrases
+    assert all(set(re.findall("{.*?}", key)) == set(re.findall("{.*?}", text)) for key, text in translated.items())
+
+
+def test_a_review_gives_each_problem_its_line_and_the_sources_words():
+    def sentence(line, text, gap, **found):
+        place = {"start": 0, "end": 1, "location": None, "speaker": None, "line": line, "gap": gap}
+        known = {"language": "en", "worthiness": WORTHINESS, "models": {}, "skipped": None, "read_as": None}
+        return ReviewedSentence(**known | found, **place, text=text, fingerprint="")
+
+    wrong = {name: value for name, value in vars(RESULT).items() if name != "claim"}
+    sentences = (
+        sentence(1, "Dear editor,", "", skipped="courtesy"),
+        sentence(3, CLAIM, "\n\n", **wrong),
+        sentence(3, "It paid well.", " ", verdict="not_enough_evidence", read_as="The mill paid well."),
+    )
+    review = Review(language="en", genre="document", sentences=sentences)
+    report = fromstring(review.to_html())
+    assert report.find_class("fc-draft")[0].text_content() == f"Dear editor,\n\n{CLAIM} It paid well."
+    for text in (texts(report, "//main")[0], terminal.review_text(review)):
+        assert "Contradicted: 1. Not backed: 1. Supported: 0. Not checked: 1." in text
+        assert text.count("Line 3") == 2
+        assert re.search("In history.pdf, p. 4: “?It closed in 1962.", text)
+        assert "The mill paid well." in text
+        assert "Nothing in the sources bears on this sentence." in text
+    row = flatten(sentences[1].to_dict())
+    assert (row["line"], row["status"], row["evidence"]) == (3, "contradicted", "It closed in 1962.")

@@ -6,7 +6,7 @@ import { Status } from "./status.js";
 
 const CSV_ROWS_PER_CALL = 1000;
 
-function save(name, parts, type) {
+export function save(name, parts, type) {
   const href = URL.createObjectURL(new Blob(parts, { type }));
   h("a", { href, download: `factcheck-${name}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

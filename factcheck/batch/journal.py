@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from factcheck.errors import InputError
 
 _SIGNATURE = b"factcheck batch "
+_FORMAT = b"2 "  # raise it when a row's result changes its shape, so that two shapes never meet in one file
 _OPENING = 48  # bytes of each record that the journal keeps, to recognise one that was cut short
 
 
@@ -32,11 +33,15 @@ class JournaledFile:
         self.records += 1
 
 
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.resume")
+
+
 @contextmanager
 def resume(path: Path, job: str) -> Iterator[JournaledFile]:
     """Open `path` to go on where `job` stopped. Refuse a file that holds anything else."""
-    journal_path = path.with_name(f"{path.name}.resume")
-    title = _SIGNATURE + job.encode() + b"\n"
+    journal_path = journal_of(path)
+    title = _SIGNATURE + _FORMAT + job.encode() + b"\n"
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
     try:
@@ -61,6 +66,11 @@ def _progress(path: Path, journal_path: Path, title: bytes) -> tuple[int, int, i
         raise _foreign(journal_path)
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
         return 0, 0, 0
+    if found.startswith(_SIGNATURE) and not found.startswith(_SIGNATURE + _FORMAT):
+        raise InputError(
+            f"{path} was written by another version of factcheck, whose results cannot be mixed with this one's. "
+            "It was left as it is. Choose another output, or finish it with that version."
+        )
     if found != title:
         raise _foreign(path)
     with path.open("rb") as output, journal_path.open("rb") as journal:

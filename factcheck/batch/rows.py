@@ -1,132 +1,161 @@
 """Rows of claims from CSV, TSV, xlsx and JSON Lines."""
 
-import json
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from factcheck.batch import cells
+from factcheck.batch.columns import claim_columns, language_named, roles
+from factcheck.batch.json_lines import json_records
 from factcheck.errors import InputError
 from factcheck.options import Genre, Language
 from factcheck.sources.decoding import open_text
-from factcheck.sources.formats.xlsx import workbook_records
 from factcheck.sources.limits import load
-from factcheck.text.records import Record, column_name, delimited_records
+from factcheck.sources.source import Source
+from factcheck.sources.tables import check_cells
+from factcheck.text.records import Record, delimited_records
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".ndjson")
 
-_SOURCE_COLUMN = re.compile(r"sources?(?: ?\d+)?")
-_SINGLE_COLUMNS = ("id", "claim", "language", "genre", "context")
-_UNWRITABLE = re.compile("[\ud800-\udfff]")
+_ONLY_A_LINK = (
+    "A source is only a link, and was not fetched. Put the page's text in the cell, "
+    'or run the batch with "Fetch links" (--fetch-links).'
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
-    """A claim to check or, if `error` is set, why this row cannot be. Sources are always text."""
+    """A claim to check or, if `error` is set, why this row cannot be."""
 
     id: str | int | float | None = None
     claim: str = ""
-    sources: tuple[str, ...] = ()
+    sources: tuple[str | Source, ...] = ()
     language: Language | None = None
     genre: Genre | None = None
     context: str | None = None
     error: str | None = None
+    links: tuple[str, ...] = ()  # set when fetching these sources would clear the error
+    sheet: str | None = None
+    row: int | None = None  # as a spreadsheet numbers it, or its line in JSON Lines
+    columns: dict[str, Any] = field(default_factory=dict)  # the user's other columns, by header
+
+    def failed(self, problem: object) -> Self:
+        place = f"Row {self.row} of {self.sheet}: " if self.sheet else f"Row {self.row}: " if self.row else ""
+        return replace(self, error=f"{place}{problem}", links=())
 
 
-def read_rows(path: str | PathLike[str]) -> Iterator[Row]:
-    """Rows are parsed as they are asked for. A file that cannot be used at all raises `InputError` at once."""
-    path = Path(path)
+@dataclass(frozen=True)
+class ClaimTable:
+    rows: list[Row]
+    used: dict[str, str]  # each header that was read, and its job
+    unused: list[str]  # the headers in the rows' `columns`
+    sheets_left_out: list[str]
+
+
+def read_rows(path: str | PathLike[str], *, review: bool = False) -> Iterator[Row]:
+    """A file that cannot be used at all raises `InputError` at once. With `review`, the claims are drafts."""
+    return iter(read_table(path, review=review).rows)
+
+
+def read_table(path: str | PathLike[str], *, review: bool = False, most: int | None = None) -> ClaimTable:
+    """The rows, with what was made of the columns. `most` bounds the work: that many rows, within a sheet's cells."""
+    rows, left_out, size = [], list[str](), 0
+    used: dict[str, str] = {}
+    for record in islice(_records(Path(path), claim_columns(review), left_out), most):
+        if most:
+            check_cells(size := size + len(record.headers), Path(path).name)
+        fields = list(_fields(record, review))
+        used |= {header: role for header, role, _ in fields if role}
+        rows.append(_row(record, fields))
+    return ClaimTable(rows, used, list({header: None for row in rows for header in row.columns}), left_out)
+
+
+def _records(path: Path, wanted: list[str], left_out: list[str]) -> Iterator[Record]:
     data, ending = load(path), path.suffix.lower()
     if not data:
         raise InputError(f"{path.name} is empty.")
     if ending in (".xlsx", ".xlsm", ".xls"):
-        return map(_table_row, workbook_records(data, ["claim"], path.name))
+        from factcheck.batch.workbook import workbook_records  # openpyxl is slow to import
+
+        return workbook_records(data, wanted, path.name, left_out)
     if ending in (".jsonl", ".ndjson", ".json"):
-        _check_keys(open_text(data, path.name), path.name)
-        return (_json_row(n, line) for n, line in enumerate(open_text(data, path.name), 1) if line.strip())
+        return json_records(open_text(data, path.name), wanted, path.name)
     if ending in TABLE_ENDINGS:
-        return map(_table_row, delimited_records(open_text(data, path.name), ["claim"], path.name))
+        return delimited_records(open_text(data, path.name), wanted, path.name)
     raise InputError(f"{path.name} is not a table that can be read. Use one of: {', '.join(TABLE_ENDINGS)}.")
 
 
-def _table_row(record: Record) -> Row:
-    return _row(f"Row {record.number}", record.cells, record.problem)
+def _fields(record: Record, review: bool) -> Iterator[tuple[str, str | None, Any]]:
+    """Each column's header, made unique, with its job and its value. A short row's last cells are empty."""
+    values = [value for _, value in record.cells] + [""] * (len(record.headers) - len(record.cells))
+    seen: Counter[str] = Counter()
+    jobs = roles(tuple(record.headers), review)
+    for place, (written, role, value) in enumerate(zip(record.headers, jobs, values, strict=True), 1):
+        if written or value != "":
+            header = cells.writable(written) or f"column {place}"
+            seen[header] += 1
+            # Data sets and exported annotations have offsets or ids under "evidence".
+            is_other = role == "source" and "source" not in header.lower() and not _is_text(value)
+            yield header if seen[header] == 1 else f"{header} ({seen[header]})", None if is_other else role, value
 
 
-def _json_row(number: int, line: str) -> Row:
+def _is_text(value: object) -> bool:
+    return value is None or all(isinstance(part, str) for part in _parts(value))
+
+
+def _parts(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _row(record: Record, fields: list[tuple[str, str | None, Any]]) -> Row:
+    values = {role: value for _, role, value in reversed(fields)}
+    row = Row(
+        id=_identifier(values.get("id")),
+        claim=cells.writable(claim).strip() if isinstance(claim := values.get("claim"), str) else "",
+        sheet=record.sheet,
+        row=record.number,
+        columns={header: cells.writable(value) for header, role, value in fields if not role},
+    )
     try:
-        return _row(f"Line {number}", _json_fields(line))
-    except InputError as error:
-        return Row(error=f"Line {number}: {error}")
-
-
-def _json_fields(line: str) -> list[tuple[str, Any]]:
-    try:
-        fields = json.loads(line.lstrip("\ufeff"), parse_constant=lambda _: None)  # pandas writes NaN for "empty"
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"Not valid JSON ({getattr(error, 'msg', 'too large or too deep')}).") from error
-    if not isinstance(fields, dict):
-        raise InputError('Expected an object such as {"claim": "…"}.')
-    return [(column_name(key), value) for key, value in fields.items()]
-
-
-def _check_keys(lines: Iterable[str], name: str) -> None:
-    found: dict[str, None] = {}
-    for line in lines:
-        try:
-            found |= dict.fromkeys(key[:40] for key, _ in _json_fields(line))
-        except InputError:
-            continue
-        if "claim" in found:
-            return
-    if not found:
-        raise InputError(f'{name} is not JSON Lines: each line should be one object, such as {{"claim": "…"}}.')
-    raise InputError(f'{name} has no "claim" field. Fields found: {json.dumps(list(found)[:30])[1:-1]}.')
-
-
-def _row(place: str, fields: list[tuple[str, Any]], problem: str | None = None) -> Row:
-    values = dict(fields)
-    identifier = None
-    try:
-        identifier = _identifier(values.get("id"))
-        if problem:
-            raise InputError(problem)
-        for column in _SINGLE_COLUMNS:
-            if len({str(value) for name, value in fields if name == column}) > 1:
-                raise InputError(f'There are two "{column}" columns. Keep one.')
-        claim, language, genre, context = (_text(values.get(column), column) for column in _SINGLE_COLUMNS[1:])
+        if record.problem:
+            raise InputError(record.problem)
+        for _, role, value in fields:
+            if role not in (None, "source") and value != values[role]:
+                raise InputError(f'There are two "{role}" columns. Keep one.')
+        claim, language, genre, context = (
+            cells.text(values.get(role), role) for role in ("claim", "language", "genre", "context")
+        )
         if not claim:
             raise InputError('The "claim" is empty or missing.')
-        return Row(
-            id=identifier,
-            claim=claim,
-            sources=tuple(_sources(value for name, value in fields if _SOURCE_COLUMN.fullmatch(name))),
-            language=Language(language) if language else None,
+        texts, links = _sources((header, value) for header, role, value in fields if role == "source")
+        row = replace(
+            row,
+            sources=texts,
+            language=language_named(language) if language else None,
             genre=Genre(genre) if genre else None,
             context=context or None,
         )
     except InputError as error:
-        return Row(id=identifier, error=f"{place}: {error}")
+        return row.failed(error)
+    return replace(row.failed(_ONLY_A_LINK), links=links) if links else row
 
 
-def _identifier(value: object) -> str | int | float | None:
-    if isinstance(value, int) or (isinstance(value, float) and abs(value) != float("inf")):
-        return value
-    return _text(value, "id") or None
+def _identifier(value: Any) -> str | int | float | None:
+    value = cells.writable(value)
+    return value if value is None or isinstance(value, int | float) else str(value).strip() or None
 
 
-def _sources(values: Iterable[Any]) -> Iterator[str]:
-    for value in values:
-        for source in value if isinstance(value, list) else [value]:
-            if _text(source, "source"):
-                yield source  # not trimmed, since offsets count from its first character
-
-
-def _text(value: object, column: str) -> str:
-    if value is not None and not isinstance(value, str):
-        raise InputError(f'The "{column}" should be text, not {json.dumps(value)[:40]}.')
-    if value and _UNWRITABLE.search(value):
-        raise InputError(f'The "{column}" holds half of a Unicode character, as when an emoji is cut in two.')
-    return (value or "").strip()
+def _sources(fields: Iterable[tuple[str, Any]]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The texts, and the links."""
+    texts, links = [], []
+    for header, value in fields:
+        for source in _parts(value):
+            if cells.text(source, header):
+                found = cells.links(source)
+                links += found
+                texts += [] if found else [str(source)]  # not trimmed, since offsets count from its first character
+    return tuple(texts), tuple(links)

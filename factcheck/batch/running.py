@@ -2,51 +2,25 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from factcheck import __version__
-from factcheck.batch.journal import resume
-from factcheck.batch.rows import Row, read_rows
+from factcheck.batch.checking import Json, check_rows
+from factcheck.batch.journal import journal_of, resume
+from factcheck.batch.rows import read_table
 from factcheck.errors import InputError
-from factcheck.pipeline.inputs import Request
+from factcheck.reports import html
 from factcheck.sources.limits import load
-from factcheck.spreadsheet import BATCH_COLUMNS, csv_line, flatten, to_csv
+from factcheck.spreadsheet import batch_columns, csv_line, flatten, to_csv, to_xlsx
 
 if TYPE_CHECKING:
     from factcheck.checker import FactChecker
 
-OUTPUT_ENDINGS = (".jsonl", ".ndjson", ".csv")
-
-
-def check_rows(checker: "FactChecker", rows: Iterable[Row], **options: Any) -> Iterator[dict[str, Any]]:
-    """One result for each row, in order: `id` and the JSON of `verify`, or `id` and `error`.
-
-    `options` are those of `verify`. A row's own language, genre and context come before them.
-    """
-    rest = iter(rows)
-    while part := list(islice(rest, checker.claims_at_once)):
-        yield from _check_together(checker, part, options)
-
-
-def _check_together(checker: "FactChecker", rows: list[Row], options: dict[str, Any]) -> list[dict[str, Any]]:
-    try:
-        results = checker.verify_many([_request(row, options) for row in rows])
-    except InputError as error:  # a model that cannot be loaded is no fault of a row, and stops the batch
-        if len(rows) == 1:
-            return [{"id": rows[0].id, "error": str(error)}]
-        return [result for row in rows for result in _check_together(checker, [row], options)]
-    return [{"id": row.id, **result.to_dict()} for row, result in zip(rows, results, strict=True)]
-
-
-def _request(row: Row, options: dict[str, Any]) -> Request:
-    if row.error:
-        raise InputError(row.error)
-    own = {name: value for name in ("language", "genre", "context") if (value := getattr(row, name))}
-    return Request(row.claim, row.sources, **options | own)
+_ROW_BY_ROW = (".jsonl", ".ndjson", ".csv")
+_WRITTEN_WHOLE = (".xlsx", ".html")
 
 
 def run_batch(
@@ -54,28 +28,53 @@ def run_batch(
     path: str | PathLike[str],
     output: str | PathLike[str],
     *,
+    review: bool = False,
     models: Iterable[str] = (),
-    progress: Callable[[int, int, dict[str, Any] | None], object] = lambda done, total, result: None,
+    progress: Callable[[int, int, Json | None], object] = lambda done, total, result: None,
     **options: Any,
 ) -> None:
     """Write each row's result to `output`, going on from where an earlier run of the same job stopped.
 
-    The job is the input's contents, the options, and `models`: the names of any checkpoints that `checker` was given.
-    `progress` is called at the start, with no result, and after each row.
+    The job is the input's contents, the options of `check_rows`, and `models`: the names of any checkpoints that
+    `checker` was given. `progress` is called at the start, with no result, and after each row.
     """
     path, output = Path(path), Path(output)
-    if output.suffix.lower() not in OUTPUT_ENDINGS:
-        raise InputError(f"The output's name should end in .jsonl or .csv, and {output.name} does not.")
-    is_csv = output.suffix.lower() == ".csv"
-    total = sum(1 for _ in read_rows(path))
-    settings = json.dumps([__version__, list(models), options], sort_keys=True)
+    lines, is_csv = running_file(output), output.suffix.lower() == ".csv"
+    table = read_table(path, review=review)
+    columns = batch_columns(table.unused, review=review)
+    settings = json.dumps([__version__, list(models), review, options], sort_keys=True)
     job = hashlib.sha256(hashlib.sha256(load(path)).digest() + settings.encode()).hexdigest()
-    with resume(output, job) as file:
+    with resume(lines, job) as file:
         if is_csv and not file.records:
-            file.append(to_csv([], BATCH_COLUMNS).encode())
-        done = file.records - is_csv
-        progress(done, total, None)
-        for result in check_rows(checker, islice(read_rows(path), done, None), **options):
-            line = csv_line(flatten(result).values()) if is_csv else json.dumps(result, ensure_ascii=False) + "\n"
+            file.append(to_csv([], columns).encode())
+        progress(done := file.records - is_csv, len(table.rows), None)
+        for result in check_rows(checker, table.rows[done:], review=review, **options):
+            line = (
+                csv_line(flatten(result, columns).values()) if is_csv else json.dumps(result, ensure_ascii=False) + "\n"
+            )
             file.append(line.encode())
-            progress(file.records - is_csv, total, result)
+            progress(file.records - is_csv, len(table.rows), result)
+    if lines != output:
+        _write_whole(output, [json.loads(line) for line in lines.read_bytes().splitlines()], columns, path.name)
+        lines.unlink()
+        journal_of(lines).unlink()
+
+
+def running_file(output: Path) -> Path:
+    """Where rows go as they are found. A workbook or a report cannot grow, so its rows wait in a file beside it."""
+    if output.suffix.lower() in _ROW_BY_ROW:
+        return output
+    if output.suffix.lower() not in _WRITTEN_WHOLE:
+        raise InputError(f"The output's name should end in .jsonl, .csv, .xlsx or .html, and {output.name} does not.")
+    if output.exists():
+        raise InputError(f"{output} already exists. It was left as it is. Choose another output, or delete it.")
+    return output.with_name(f"{output.name}.jsonl")
+
+
+def _write_whole(output: Path, results: list[Json], columns: list[str], name: str) -> None:
+    if output.suffix.lower() == ".xlsx":
+        data = to_xlsx([columns, *(flatten(result, columns).values() for result in results)])
+    else:
+        data = html.batch_report(results, notes=[name]).encode()
+    with output.open("xb") as file:  # never over a file that has appeared meanwhile
+        file.write(data)

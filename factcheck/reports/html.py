@@ -32,9 +32,10 @@ def batch_report(results: Sequence[Json], *, notes: Sequence[str] = (), language
 
 
 def batch_frame(results: Sequence[Json], *, notes: Sequence[str] = (), language: str = Language.EN) -> tuple[str, str]:
-    """What goes before and after the rows. It reads only each result's `verdict` and `error`."""
-    tally = Counter("error" if result.get("error") else result.get("verdict") for result in results)
-    opening, closing = _render("batch.html", language, tally=tally, notes=notes).split(_ROWS)
+    """What goes before and after the rows. It reads only each result's `status`, `verdict` and `partly`."""
+    statuses = Counter(result["status"] for result in results)
+    verdicts = Counter((result["verdict"], result.get("partly")) for result in results if result.get("verdict"))
+    opening, closing = _render("batch.html", language, statuses=statuses, verdicts=verdicts, notes=notes).split(_ROWS)
     return opening, closing
 
 

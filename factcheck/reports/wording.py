@@ -8,7 +8,7 @@ from factcheck.options import Language
 from factcheck.reports import findings
 from factcheck.reports.findings import Json
 
-SYMBOLS = {"supported": "✓", "refuted": "✕", "not_enough_evidence": "?", "conflicting": "≠"}
+SYMBOLS = {"supported": "✓", "refuted": "✕", "not_enough_evidence": "?", "conflicting": "≠", "partly": "½"}
 
 _NAMES = {
     "supported": "Supported",
@@ -43,7 +43,7 @@ class Wording:
         return self.t("Partly supported") if finding.get("partly") else self.name(finding["verdict"])
 
     def meaning(self, finding: Json) -> str:
-        partly = "What was read backs this claim, except for the marked words."
+        partly = "What was read backs this claim, apart from the marked words."
         return self.t(partly if finding.get("partly") else _MEANINGS[finding["verdict"]])
 
     def leaning(self, finding: Json) -> str:

@@ -2,21 +2,21 @@
 
 import gradio as gr
 
-from factcheck.ui.forms import choices, empty_state, script, slot
+from factcheck.ui.forms import choices, empty_state, script, slot, t
 
 INTRODUCTION = empty_state(
     "A verdict for every row",
-    "Choose a CSV, TSV, xlsx or JSON Lines file with a <code>claim</code> column. It may also have "
-    "<code>source</code>, <code>id</code>, <code>language</code> and <code>genre</code>.",
+    "Choose a CSV, TSV, xlsx or JSON Lines file with a “claim” column and one or more “source” columns. "
+    "Your other columns are kept in the results.",
 )
 
 
 def build() -> None:
     slot("batch", "mountTable")
-    with gr.Accordion("Method", open=False):
+    with gr.Accordion(t("Method"), open=False):
         options = choices("retriever", "reader", "k", "ensemble")
     with gr.Row(elem_classes="fc-go"):
-        check = gr.Button("Check every row", variant="primary", scale=0, min_width=220)
+        check = gr.Button(t("Check every row"), variant="primary", scale=0, min_width=220)
     slot("batch", "mountResult", INTRODUCTION)
 
     check.click(**script("batch", "check", options))

@@ -18,14 +18,5 @@ def report(result: Json, notes: list[str], language: Language) -> Json:
     return {"text": html.report(result, notes=notes, language=language)}
 
 
-def batch_frame(results: list[Json], notes: list[str], language: Language) -> Json:
-    return {"frame": html.batch_frame(results, notes=notes, language=language)}
-
-
-def batch_rows(results: list[Json], language: Language) -> Json:
-    """A large batch is more than one call can carry, so its report is written in parts."""
-    return {"text": html.batch_rows(results, language=language)}
-
-
 def add(worker: Worker) -> None:
-    add_private(Lane.READING, to_csv, report, batch_frame, batch_rows)
+    add_private(Lane.READING, to_csv, report)
