@@ -1,0 +1,1 @@
+"""An archive of documents and earlier fact-checks, kept in one folder and searched for each claim."""
