@@ -141,8 +141,8 @@ class FactChecker:
     ) -> Reviewing:
         """A review whose `steps` are still to run. `only` names the sentences to check, whatever they assert."""
         own, parsed = as_source(draft), Options.parse(**options)
-        # The draft's own file is among the sources after `--source *.md`.
-        texts = as_sources([source for source in as_sources(sources) if not (own.name and source == own)])
+        # The draft's own file is among the sources after `--source *.md`. It keeps its place, with no text.
+        texts = as_sources([Source("", own.name) if own.name and one == own else one for one in as_sources(sources)])
         document = read_whole(own, parsed, "review")
         if document.genre is Genre.TWEETS and not (parsed.genre or own.genre):  # short paragraphs can look like tweets
             document = read_whole(own, replace(parsed, genre=Genre.DOCUMENT), "review")

@@ -24,7 +24,7 @@ PASTE = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input',
 
 @dataclass(frozen=True)
 class Job:
-    kind: str  # verify, scan or batch
+    kind: str  # verify, scan, review or batch
     text: str  # the claim, the text to scan, or a table as JSON Lines
     source: str = ""
 
@@ -43,6 +43,7 @@ def jobs(data: Path, seed: int) -> dict[str, Job]:
         "Scan, 500 words": Job("scan", debate[:3000]),
         "Scan, a debate": Job("scan", debate),
         "Scan, 3,000 words, against 75,000": Job("scan", debate[:18_000], next(long)[1]),
+        "Review, 500 words, against 1,000": Job("review", debate[:3000], next(short)[1]),
         "Batch, 5 rows": table(5),
         "Batch, 40 rows": table(40),
     }
@@ -59,6 +60,7 @@ def on_command_line(job: Job, folder: Path) -> None:
     arguments = {
         "verify": [job.text, "source.txt"],
         "scan": ["text.txt", *["--source", "source.txt"] * bool(job.source)],
+        "review": ["text.txt", "--source", "source.txt"],
         "batch": ["table.jsonl", "--output", "command.jsonl"],
     }
     run = [sys.executable, "-m", "factcheck", job.kind, *arguments[job.kind]]
@@ -81,7 +83,8 @@ def on_page(page: Page, job: Job, folder: Path) -> float:
         tab.locator("button.primary").click()
         tab.locator(".fc-verdict" if job.kind == "verify" else ".fc-master").first.wait_for()
         if job.kind != "verify":
-            tab.get_by_role("button", name="Stop", exact=True).wait_for(state="detached")
+            # By class: finding a button by its role walks every sentence, and would take the models' CPU.
+            tab.locator(".fc-busy button").wait_for(state="detached")
 
     return seconds(work)
 

@@ -62,7 +62,7 @@ def read_draft(document: Document) -> list[Statement]:
         claim = placed if len(placed) <= MAX_CLAIM_CHARS else claim
         leans = words.leans.search(claim) and document.genre is not Genre.TWEETS
         before = document.sentences[max(index - 2, 0) : index] if leans else ()
-        is_header = any(table.start <= sentence.start < table.end for table in document.tables) and not sentence.written
+        is_header = sentence.kind == "heading" and any(t.start <= sentence.start < t.end for t in document.tables)
         skipped = "heading" if is_header else _skipped(own, sentence, words)
         statements.append(Statement(claim, write_context(before, speaker), skipped))
     return statements

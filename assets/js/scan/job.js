@@ -3,8 +3,6 @@ import { stream } from "../api.js";
 import { t } from "../i18n.js";
 import { findOnWikipedia } from "../sources.js";
 
-const STAGES = { scored: t("Scored"), verified: t("Verified") };
-
 /** A sentence without its bulk. The server keeps nothing, so each call tells it what is known. */
 export const brief = ({ changes, ...sentence }) => ({ ...sentence, sources: [], evidence: [] });
 
@@ -51,7 +49,8 @@ export class Job {
     while (paused) {
       let last;
       for await (last of this.#steps(signal)) {
-        if (last.stage in STAGES) progress(STAGES[last.stage], before + last.done, before + last.total);
+        if (last.stage === "verified") progress(t("Verified"), before + last.done, before + last.total);
+        else if (!before) progress(t("Scored"), last.done, last.total);
         onChange();
       }
       [before, paused] = [before + last?.done, last?.paused];

@@ -43,7 +43,8 @@ class _Lookups:
         self.missed, self.in_a_row, self.error = 0, 0, ""
 
     def find(self, claim: str, language: Language) -> list[Source]:
-        from factcheck.sources.web.wikipedia import find_on_wikipedia, key_terms
+        from factcheck.sources.web.terms import key_terms
+        from factcheck.sources.web.wikipedia import find_on_wikipedia
 
         if not any(key_terms(claim, language)):
             return []

@@ -1,0 +1,1 @@
+"""How well, and how fast, Review finds the wrong words."""
