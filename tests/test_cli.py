@@ -179,7 +179,7 @@ def test_batch_reports_its_rows_and_resumes(run, loaded, tmp_path):
     assert "2 rows are in out.jsonl. In this run, 1 had an error" in err
     assert "Resuming after row 2 of 2" in run("batch", "claims.jsonl", "--output", "out.jsonl")[2]
     good, bad = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
-    assert (good["id"], good["verdict"], set(bad)) == (7, "refuted", {"id", "error"})
+    assert (good["id"], good["verdict"], bad["status"], bad["row"]) == (7, "refuted", "error", 2)
 
 
 @pytest.mark.parametrize(

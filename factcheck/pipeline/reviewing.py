@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from factcheck.options import Options
+from factcheck.errors import InputError
+from factcheck.options import MAX_CLAIM_CHARS, Options
 from factcheck.pipeline.rewording import carry
 from factcheck.pipeline.scanning import Scanning
 from factcheck.results import Finding
@@ -25,6 +26,9 @@ class Reviewing(Scanning[ReviewedSentence]):
         text, starts = document.source.text, [sentence.start for sentence in document.sentences]
         breaks = (text.count("\n", start, end) for start, end in zip([0, *starts], starts, strict=False))
         self._lines = list(accumulate(breaks, initial=1))[1:]
+        for line, statement in zip(self._lines, self._statements, strict=True):
+            if len(statement.claim) > MAX_CLAIM_CHARS:  # only a table's row can be
+                raise InputError(f"Line {line:,} is past a claim's limit of {MAX_CLAIM_CHARS:,} characters. Split it.")
         self._setting = _digest([sources, options, document.language])
 
     def resume(self, earlier: Iterable[ReviewedSentence]) -> None:
