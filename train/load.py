@@ -181,7 +181,10 @@ def fairness(url: str, pid: int, seconds: float) -> Iterator[str]:
 def refusals(url: str, pid: int, count: int) -> Iterator[str]:
     visitor, before = Visitor(url), resident_megabytes(pid)
     oversized = ("verify", {"data": [SECRET, f"{SECRET} " * 1_900_000]}, "limit")
-    wrong = [("verify", {"data": []}, "claim"), ("v2/verify", {"claim": SECRET, "sorces": SECRET}, "sorces")]
+    wrong: list[tuple[str, dict[str, Any], str]] = [
+        ("verify", {"data": []}, "claim"),
+        ("v2/verify", {"claim": SECRET, "sorces": SECRET}, "sorces"),
+    ]
     for path, body, named in [*wrong, *[oversized] * count]:
         [(event, data)] = visitor.events(path, body)
         if event != "error" or named not in data["error"]:
