@@ -21,18 +21,24 @@ class Restatement:
     span: Span  # in the sentence
     words: str
     line: str  # how they were worked out; empty if that goes without saying
-    contradicted: Quantity | None = None  # the claim's figure, if it differs
+    contradicted: Span | None = None  # the claim's figure or date, if it differs
+    is_aside: bool = False  # the new words go in brackets after the old, which the grammar needs
 
 
 def restate_dates(claim: Claim, passages: Sequence[Passage], notation: Notation, date: str) -> Iterator[Restatement]:
     today = datetime.date.fromisoformat(date)
-    for passage in passages:
-        text = passage.sentence.text
-        for found in relative_dates(text, notation):
-            if resolved := found.resolved(today, notation.language):
-                said = text[found.start : found.end]
-                line = f"{write_date(today, claim.language)}: “{said}” = {found.resolved(today, claim.language)}"
-                yield Restatement(passage, (found.start, found.end), f"{said} ({resolved})", line)
+    enough = min(0.6, max((passage.share for passage in passages), default=0))
+    bearing = [passage for passage in passages if passage.share >= enough]
+    found = [(passage, one) for passage in bearing for one in relative_dates(passage.sentence.text, notation)]
+    resolved = [(passage, one, when) for passage, one in found if (when := one.resolved(today, claim.language))]
+    claimed = None
+    if len(claim.periods) == len(resolved) == 1 and not any(passage.named & claim.dates for passage in bearing):
+        places, dates = claim.periods[0].values(), claim.vocabulary.label(resolved[0][2]).dates
+        if not claim.dated(dates) and claim.follows("when", claim.around(places)[0]):
+            claimed = claim.around(places)
+    for passage, one, when in resolved:
+        line = f"{write_date(today, claim.language)}: “{passage.sentence.text[one.start : one.end]}” = {when}"
+        yield Restatement(passage, (one.start, one.end), when, line, claimed, is_aside=True)
 
 
 def is_undated(claim: Claim, passages: Sequence[Passage], notation: Notation) -> bool:
@@ -60,7 +66,8 @@ def restate_figures(claim: Claim, passages: Sequence[Passage], notation: Notatio
         # "16 km (10 miles)" is one figure, and needs no converting.
         rivals = [rival for rival in rivals if rival[1].quantity.unit == figure.unit] or rivals
         if len(rivals) == 1 and (restated := _restate(claim, figure, *rivals[0], notation)):
-            yield restated
+            is_given = any(passage.gives(figure) for passage in passages)  # if only by a sentence that bears less
+            yield replace(restated, contradicted=None) if is_given else restated
 
 
 def _is_counterpart(claim: Claim, figure: Quantity, stated: Stated) -> bool:
@@ -93,7 +100,8 @@ def _restate(
     slack = max(same.slack, 0.1 * abs(same.value) * (given.bound == "about"))
     if figure.admits(same.value, slack):
         return Restatement(passage, span, claimed, line)
-    return Restatement(passage, span, true, line, figure if loose.admits(same.value, slack) is False else None)
+    is_wrong = loose.admits(same.value, slack) is False
+    return Restatement(passage, span, true, line, (figure.start, figure.end) if is_wrong else None)
 
 
 def rewritten(restatements: Sequence[Restatement]) -> dict[int, str]:
@@ -104,5 +112,6 @@ def rewritten(restatements: Sequence[Restatement]) -> dict[int, str]:
         position, (start, end) = one.passage.position, one.span
         text = texts.get(position, one.passage.sentence.text)
         if end <= ends.get(position, end):
-            texts[position], ends[position] = text[:start] + one.words + text[end:], start
+            words = f"{text[start:end]} ({one.words})" if one.is_aside else one.words
+            texts[position], ends[position] = text[:start] + words + text[end:], start
     return texts

@@ -95,9 +95,11 @@ def _from_prose(claim: Claim, document: Document, passages: list[Passage], read:
     *before, last = (document.sentences[at].text for at in sorted({entry.position for entry in working.inputs}))
     as_if = " ".join([*before, f"{last.rstrip('.')}: {claim.text[slice(*working.conclusion(claim))]}."])
     supported, refuted, _ = read([(claim.text, [as_if])])[0]
-    if choice.is_firm and supported >= (CONFIRMED if choice.unexplained else 0.5):
+    # Where the result is wrong, the reader may see that for itself.
+    agreement = supported + refuted * (working.holds is False and not choice.unexplained)
+    if choice.is_firm and agreement >= (CONFIRMED if choice.unexplained else 0.5):
         return _settled(working, document)
-    return None if refuted >= 0.5 else replace(_shown(working, document), probabilities=UNDECIDED)
+    return replace(_shown(working, document), probabilities=UNDECIDED)
 
 
 def _out_of_reach(
@@ -120,23 +122,21 @@ def _out_of_reach(
 def _restated(claim: Claim, document: Document, passages: list[Passage], custom: Notation, read: Read) -> Worked | None:
     changes = list(restate_figures(claim, passages, custom))
     if claim.dates and document.date:
-        enough = min(0.6, max((passage.share for passage in passages), default=0))
-        changes += restate_dates(claim, [p for p in passages if p.share >= enough], custom, document.date)
+        changes += restate_dates(claim, passages, custom, document.date)
     elif is_undated(claim, passages, custom):
-        best = max(passages, key=lambda passage: passage.share)
-        return Worked({best.position: best.sentence.text}, UNDECIDED)
+        return Worked(_as_written(document, [max(passages, key=lambda passage: passage.share).position]), UNDECIDED)
     if not changes:
         return None
     lines = tuple((change.line, (change.passage.place(*change.span),)) for change in changes if change.line)
     worked = Worked(rewritten(changes), None, lines)
-    wrong = [(change, change.contradicted) for change in changes if change.contradicted]
-    if wrong and not any(passage.gives(figure) for passage in passages for _, figure in wrong):
+    if wrong := tuple((change.contradicted, change.words) for change in changes if change.contradicted):
         # If the source would back the claim had it given the claim's figure, then that figure is what is wrong.
-        as_if = rewritten([replace(c, words=claim.said(c.contradicted)) if c.contradicted else c for c in changes])
+        as_if = rewritten(
+            [replace(c, words=claim.text[slice(*c.contradicted)]) if c.contradicted else c for c in changes]
+        )
         bag = [as_if.get(p.position, p.sentence.text) for p in passages if p.share or p.position in as_if]
         if read([(claim.text, [*filter(None, [document.title]), *bag])])[0][0] >= CONFIRMED:
-            marks = tuple(((figure.start, figure.end), change.words) for change, figure in wrong)
-            return replace(worked, probabilities=REFUTED, wrong=marks)
+            return replace(worked, probabilities=REFUTED, wrong=wrong)
     return worked
 
 

@@ -51,9 +51,7 @@ def steps(checker: FactChecker, options: argparse.Namespace) -> None:
     for name, (examples, part) in SETS.items():
         counts: Counter[str] = Counter()
         for example in map(sets.as_typed, sample(examples(options.data, part), options.most, options.seed)):
-            text = example.sources[0] if example.sources else "
-
-".join(example.sentences)
+            text = example.sources[0] if example.sources else "\n\n".join(example.sentences)
             document = read_document(Source(text), language=Language.EN)
             worked = work_out(example.claim, Language.EN, document, range(len(document.sentences)), read)
             counts["Claims"] += 1
