@@ -9,6 +9,8 @@ from typing import Any, Self
 
 from factcheck.errors import InputError
 from factcheck.languages.detection import detect
+from factcheck.library.answering import answer_with
+from factcheck.library.library import Library
 from factcheck.options import Genre, Language, Options, as_threshold
 from factcheck.pipeline.inputs import (
     Method,
@@ -38,17 +40,21 @@ from factcheck.worthiness.ensemble import Passage
 class FactChecker:
     """Safe to share between threads. It keeps nothing of its callers' but a bounded cache of sources.
 
-    Each method's `options` are the fields of `Options`: language, genre, retriever, reader, k, ensemble and stance.
+    Each method's `options` are the fields of `Options`: language, genre, retriever, reader, k, ensemble, stance
+    and library.
     """
 
-    def __init__(self, models: Models) -> None:
-        self.models = models
+    def __init__(self, models: Models, library: Library | None = None) -> None:
+        self.models, self.library = models, library
         self.claims_at_once = 16 if device().type == "cuda" else 1  # one claim fills a CPU
 
     @classmethod
-    def load(cls, *checkpoints: str | Path) -> Self:
-        """The shipped models, with any of your own, by path or Hub name, in their place. They load on first use."""
-        return cls(Models(checkpoints))
+    def load(cls, *checkpoints: str | Path, library: str | Path | Library | None = None) -> Self:
+        """The shipped models, with any of your own, by path or Hub name, in their place. They load on first use.
+
+        A `library`, or its folder, is searched for every claim, beside any sources given.
+        """
+        return cls(Models(checkpoints), Library.open(library) if isinstance(library, str | Path) else library)
 
     def preload(self, languages: str | Iterable[str] = Language.EN, everything: bool = False) -> Self:
         """Download and load the default models now, or with `everything` each reader and ensemble."""
@@ -124,8 +130,9 @@ class FactChecker:
         threshold = None if threshold is None else as_threshold(threshold)
         document = read_whole(as_source(text), parsed, "scan")
         _refuse_foreign(texts, document.language, parsed)
+        verifies = bool(texts or find or self.library_for(parsed))
         job = Scanning[ScannedSentence](
-            document, texts, parsed, verifies=bool(texts or find), threshold=threshold, find=find, only=only
+            document, texts, parsed, verifies=verifies, threshold=threshold, find=find, only=only
         )
         job.resume(earlier)
         return job
@@ -146,15 +153,24 @@ class FactChecker:
         document = read_whole(own, parsed, "review")
         if document.genre is Genre.TWEETS and not (parsed.genre or own.genre):  # short paragraphs can look like tweets
             document = read_whole(own, replace(parsed, genre=Genre.DOCUMENT), "review")
-        if not texts:
+        library = self.library_for(parsed)
+        if not (texts or library):
             raise InputError("A review needs a source other than the draft. Add the texts that it was written from.")
         _refuse_foreign(texts, document.language, parsed)
-        job = Reviewing(document, texts, parsed, only=only)
+        job = Reviewing(document, texts, parsed, only=only, library=library.version if library else None)
         job.resume(earlier)
         return job
 
+    def library_for(self, options: Options) -> Library | None:
+        return self.library if options.library else None
+
     def answer(self, results: Sequence[F], questions: Sequence[Question]) -> list[F]:
         """Each result with the verdict on its question. Every verdict comes through here."""
+        if self.library:
+            return answer_with(self.library, self._answer, results, questions)
+        return self._answer(results, questions)
+
+    def _answer(self, results: Sequence[F], questions: Sequence[Question]) -> list[F]:
         cases = []
         for asked in questions:
             options = asked.options

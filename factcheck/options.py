@@ -71,11 +71,12 @@ class Options:
     k: int | None = field(default=None, metadata=_about(int, "sentences to read, in place of a token budget"))
     ensemble: Ensemble | None = field(default=None, metadata=_about(Ensemble, "the check-worthiness model"))
     stance: bool = field(default=False, metadata=_about(bool, "also judge each sentence of evidence alone"))
+    library: bool = field(default=True, metadata=_about(bool, "search the library that the checker was loaded with"))
 
     @classmethod
     def parse(cls, **given: Any) -> Self:
         """From values as users write them. None leaves the default."""
-        kinds = {option.name: option.metadata["kind"] for option in fields(cls)} | {"k": as_k}
+        kinds = {option.name: option.metadata["kind"] for option in fields(cls)} | {"k": as_k, "library": _as_switch}
         if unknown := sorted(given.keys() - kinds.keys()):
             raise InputError(f"Unknown option {unknown[0]!r}. Choose from: {', '.join(kinds)}.")
         return cls(**{name: kinds[name](value) for name, value in given.items() if value not in (None, "")})
@@ -85,6 +86,12 @@ def as_k(value: Any) -> int:
     if isinstance(value, bool) or value not in range(1, MAX_K + 1):
         raise InputError(f"k is {value!r}. Give a whole number from 1 to {MAX_K}, or none to fill the token budget.")
     return int(value)
+
+
+def _as_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError("Here `library` is true or false. A library's folder goes to FactChecker.load, or --library.")
+    return value
 
 
 def as_threshold(value: object) -> float:

@@ -35,7 +35,7 @@ def run(capsys, monkeypatch, tmp_path):
 @pytest.fixture
 def loaded(checker, monkeypatch):
     """Commands get the session's real checker, so that each test does not load the models again."""
-    monkeypatch.setattr(FactChecker, "load", lambda: checker)
+    monkeypatch.setattr(FactChecker, "load", lambda library: checker)
     return checker
 
 

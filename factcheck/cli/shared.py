@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 SOURCE_HELP = "a file, an http(s) link, or - for standard input"
 
+_FLAGS = [option for option in fields(Options) if option.name != "library"]  # --library names a folder
+
 
 def add_checkpoint_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -33,12 +35,15 @@ def add_checkpoint_option(parser: argparse.ArgumentParser) -> None:
         metavar="PATH_OR_HUB_NAME",
         help="use this checkpoint in place of the shipped one of its kind; can be repeated",
     )
+    parser.add_argument(
+        "--library", dest="library_folder", metavar="DIR", help="also search this library; see `factcheck library`"
+    )
 
 
 def add_method_options(parser: argparse.ArgumentParser) -> None:
     add_checkpoint_option(parser)
     group = parser.add_argument_group("method")
-    for option in fields(Options):
+    for option in _FLAGS:
         flag, kind, summary = f"--{option.name}", option.metadata["kind"], option.metadata["summary"]
         if kind is bool:
             group.add_argument(flag, action="store_true", help=summary)
@@ -83,11 +88,11 @@ def _count(value: str) -> int:
 def load_checker(arguments: Namespace) -> "FactChecker":
     from factcheck.checker import FactChecker
 
-    return FactChecker.load(*arguments.checkpoint)
+    return FactChecker.load(*arguments.checkpoint, library=arguments.library_folder)
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
-    return {option.name: value for option in fields(Options) if (value := getattr(arguments, option.name))}
+    return {option.name: value for option in _FLAGS if (value := getattr(arguments, option.name))}
 
 
 def read(places: Sequence[str], report: Path | None = None) -> list[Source]:

@@ -40,6 +40,7 @@ class Question:
     sources: Sequence[Source]
     options: Options
     selected: Selection | None = None
+    within: str = ""  # the whole text that it is a sentence of
 
 
 @dataclass(frozen=True)

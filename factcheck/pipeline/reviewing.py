@@ -19,7 +19,13 @@ from factcheck.text.draft import read_draft
 
 class Reviewing(Scanning[ReviewedSentence]):
     def __init__(
-        self, document: Document, sources: Sequence[Source], options: Options, *, only: Iterable[int] | None = None
+        self,
+        document: Document,
+        sources: Sequence[Source],
+        options: Options,
+        *,
+        only: Iterable[int] | None = None,
+        library: str | None = None,  # the version of the one that is searched
     ) -> None:
         super().__init__(document, sources, options, verifies=True, only=only)
         self._statements = read_draft(document)
@@ -29,7 +35,7 @@ class Reviewing(Scanning[ReviewedSentence]):
         for line, statement in zip(self._lines, self._statements, strict=True):
             if len(statement.claim) > MAX_CLAIM_CHARS:  # only a table's row can be
                 raise InputError(f"Line {line:,} is past a claim's limit of {MAX_CLAIM_CHARS:,} characters. Split it.")
-        self._setting = _digest([sources, options, document.language])
+        self._setting = _digest([sources, options, document.language, library])
 
     def resume(self, earlier: Iterable[ReviewedSentence]) -> None:
         """Keep what is known of each sentence that still says the same, wherever it now stands."""

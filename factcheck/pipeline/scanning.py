@@ -80,7 +80,7 @@ class Scanning(Generic[S]):
 
     def steps(self, checker: "FactChecker") -> Iterator[Step]:
         while not self.finished:
-            step = self._score(checker.models) or self._rank(checker.models) or self._verify(checker)
+            step = self._score(checker) or self._rank(checker.models) or self._verify(checker)
             self.keep(step)
             yield step
 
@@ -135,19 +135,22 @@ class Scanning(Generic[S]):
         return claims.values()
 
     def _is_due(self, index: int) -> bool:
-        return self.sentences[index].worthiness.worthy
+        return self.sentences[index].worthiness.worthy or bool(self.sentences[index].earlier_checks)
 
-    def _score(self, models: Models) -> Step | None:
+    def _score(self, checker: "FactChecker") -> Step | None:
         document, known = self.document, len(self.sentences)
         if not (indexes := self._unscored()[: min(max(FIRST_SCORES, 4 * known), MOST_SCORES)]):
             return None
-        scorer, version = models.scorer(self.options.ensemble, document.language)
+        scorer, version = checker.models.scorer(self.options.ensemble, document.language)
         passages = [Passage(document.sentences[i].text, *(s.text for s in reversed(self._before(i)))) for i in indexes]
         about = {"language": document.language, "models": {"ensemble": version}}
         scored = {
             index: self._scored(index, **about, worthiness=worthiness)
             for index, worthiness in zip(indexes, scorer.score(passages, document.genre), strict=True)
         }
+        if library := checker.library_for(self.options):  # a sentence that scores low may still have been checked
+            found = library.checked_before([sentence.text for sentence in scored.values()], document.language)
+            scored = {i: replace(scored[i], earlier_checks=checks) for i, checks in zip(scored, found, strict=True)}
         return Step(stage="scored", done=known + len(scored), total=len(document.sentences), sentences=scored)
 
     def _scored(self, index: int, **found: Any) -> ScannedSentence:
@@ -178,7 +181,9 @@ class Scanning(Generic[S]):
     def _question(self, index: int) -> Question:
         (claim, context), language = self.asked(index), self.document.language
         sources = [*self.sources, *(self.find(claim, language) if self.find else ())]
-        return Question(claim, Context.parse(context, language), sources, self.options)
+        return Question(
+            claim, Context.parse(context, language), sources, self.options, within=self.document.source.text
+        )
 
     def _before(self, index: int) -> tuple[Sentence, ...]:
         """The two sentences before one. Tweets stand alone."""

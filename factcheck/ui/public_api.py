@@ -61,6 +61,6 @@ def add(worker: Worker) -> None:
         return finish(worker.checker.start_review(**arguments))
 
     method = "retriever reader k ensemble stance"
-    add_public(Lane.SHORT, _taking(f"claim sources language genre context {method} selected", verify))
-    add_public(Lane.LONG, _taking(f"text sources language genre {method} threshold", scan))
-    add_public(Lane.LONG, _taking(f"draft sources language genre {method}", review))
+    add_public(Lane.SHORT, _taking(f"claim sources language genre context {method} selected library", verify))
+    add_public(Lane.LONG, _taking(f"text sources language genre {method} threshold library", scan))
+    add_public(Lane.LONG, _taking(f"draft sources language genre {method} library", review))

@@ -1,6 +1,7 @@
 // One review. It offers the server what the review before it found, and the server says what still holds.
 import { call } from "../api.js";
 import { t } from "../i18n.js";
+import { withLibrary } from "../library.js";
 import { brief, Job } from "../scan/job.js";
 
 /** @typedef {any} Sentence the JSON of a ReviewedSentence */
@@ -72,7 +73,10 @@ export class ReviewJob extends Job {
    */
   item(index) {
     const { request, finding } = this.claim(index);
-    return { request, finding: this.sentences[index].read_as ? null : (finding.changes?.original ?? finding) };
+    return {
+      request: withLibrary(request, finding),
+      finding: this.sentences[index].read_as ? null : (finding.changes?.original ?? finding),
+    };
   }
 
   /**

@@ -121,7 +121,7 @@ export class ScanJob extends Job {
     const score = (index) => this.sentences[index].worthiness.score;
     const bestFirst = [...this.sentences.keys()].sort((a, b) => score(b) - score(a));
     const claims = Map.groupBy(bestFirst, (index) => this.sentences[index].rank ?? -1 - index);
-    return [...claims.values()].filter(([best]) => this.isWorthy(best));
+    return [...claims.values()].filter(([best]) => this.isWorthy(best) || this.sentences[best].earlier_checks.length > 0);
   }
 
   /** The label of the button that does what is left, if anything is. */

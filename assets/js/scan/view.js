@@ -118,6 +118,7 @@ export class ScanView {
     const below = [
       h("span.fc-muted", {}, [percent(sentence.worthiness.score), origin].filter(Boolean).join(" · ")),
       sentence.verdict && findingBadge(sentence),
+      sentence.earlier_checks.length > 0 && h("b.fc-rating", {}, t("Checked before")),
     ];
     return [
       h("b.fc-rank", {}, String(sentence.rank ?? "")),
