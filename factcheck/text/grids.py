@@ -16,6 +16,7 @@ MAX_COLUMNS = 200
 
 _RULE = re.compile(r"(?=.*[-=─━═])[\s|:+=\u2500-\u257f-]{3,}")
 _BAR = re.compile(r"(?<!\\)[|│]")
+_DIGIT = re.compile(r"\d")
 _SPACED = re.compile(r"\S+(?: \S+)*")
 _MARKER = re.compile(r"[^\w$€£]{1,2}|o|\(?\w{1,4}[.)]|\d+(?:\.\d+)+\.")
 _CAPITALISED = re.compile(r"\S+(?: +[a-záéíóúñ(%]\S*)*")
@@ -48,7 +49,7 @@ def find_grids(text: str) -> Iterator[Grid]:
     index = free = 0
     while index < len(spans):
         following = index + 1
-        for split, arrange in _STYLES:
+        for split, arrange in _STYLES if _may_be_row(text, *spans[index]) else ():
             if not (run := _run(text, spans, index, split)):
                 continue
             above = next((span for span in reversed(spans[max(free, index - 2) : index]) if _has(text, span)), None)
@@ -58,6 +59,12 @@ def find_grids(text: str) -> Iterator[Grid]:
                 break
             following = max(following, run.last - 1)  # trying each of its lines again would not be linear
         index = following
+
+
+def _may_be_row(text: str, start: int, end: int) -> bool:
+    """A quick test that most lines of prose fail."""
+    line = text[start:end]
+    return "|" in line or "│" in line or "\t" in line or "  " in line or bool(_DIGIT.search(line[-16:]))
 
 
 def _has(text: str, span: Span) -> bool:
@@ -129,7 +136,7 @@ def _tokens() -> re.Pattern[str]:
 
 def _by_figures(text: str, span: Span) -> Row:
     """A label, which may be empty, and the two or more figures that end the line."""
-    if span[1] - span[0] > _LONGEST_SPACED_ROW or not re.search(r"\d", text[max(span[0], span[1] - 16) : span[1]]):
+    if span[1] - span[0] > _LONGEST_SPACED_ROW or not _DIGIT.search(text, max(span[0], span[1] - 16), span[1]):
         return []
     tokens = list(_tokens().finditer(text, *span))
     figures = list(takewhile(lambda token: token["figure"], reversed(tokens)))[::-1]

@@ -74,7 +74,7 @@ def outline(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid], *, 
         is_heading = block.kind in ("title", "heading")
         lead_in = lead_in if block.kind == "item" or block.is_open else None
         heading = None if is_heading or block.kind == "note" else lead_in or label or section
-        placed += [replace(s, kind=block.kind, heading=heading) for s in block.sentences]
+        placed += [_placed(sentence, block.kind, heading) for sentence in block.sentences]
         label = block.name if block.is_label else label if block.kind == "item" else None
         if is_heading and not label:
             section = block.name if block.kind == "heading" else None
@@ -105,9 +105,13 @@ def _blocks(text: str, sentences: Sequence[Sentence], grids: Sequence[Grid]) -> 
         yield _Block([first, *rest], words, kind, hashes[0].count("#") if hashes else 0)
 
 
+def _placed(s: Sentence, kind: Kind, heading: str | None) -> Sentence:
+    return Sentence(s.text, s.start, s.end, s.location, s.speaker, kind, heading, s.written)  # `replace` is slow
+
+
 def _with_powers(sentence: Sentence) -> Sentence:
     written = sentence.written or sentence.text
-    return sentence if (spelt := spell_powers(written)) == written else replace(sentence, written=spelt)
+    return sentence if written.isascii() or (spelt := spell_powers(written)) == written else replace(sentence, written=spelt)
 
 
 def _one_line(text: str) -> str:

@@ -13,6 +13,7 @@ from factcheck.text.content import Content
 from factcheck.text.raised import DOWN, UP, settle
 
 MAX_TAGS = 300_000
+MAX_DEPTH = 400
 
 Element = html.HtmlElement
 
@@ -51,7 +52,10 @@ def parse(page: str, name: str) -> Element:
     # As bytes, because lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = re.sub(r"&#0*(?:[0-8]|1[124-9]|2\d|3[01]);|(?i:&#x0*(?:[0-8bcef]|1[\da-f]);)", " ", _CONTROL.sub(" ", page))
-    return html.document_fromstring(f"{page}<p></p>".encode(errors="replace"), parser)
+    tree = html.document_fromstring(f"{page}<p></p>".encode(errors="replace"), parser)
+    if tree.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
+        raise InputError(f"{name} has HTML tags nested deeper than the limit of {MAX_DEPTH}.")
+    return tree
 
 
 def length(element: Element) -> int:

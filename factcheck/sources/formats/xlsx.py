@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import accumulate, chain, islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -33,9 +34,15 @@ def read_workbook(data: bytes, name: str) -> Content:
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheets[sheet.title] = _rows(sheet, archive.read(sheet._worksheet_path), budget)
-    texts = [[[box.text for box in row] for row in rows] for rows in sheets.values()]
-    spoken = [rows for rows in texts if spoken_table(rows[: 2 * HEADER_WITHIN], name)]
-    return (spoken and spoken_table(chain.from_iterable(spoken), name)) or write(_blocks(sheets), name)
+    said = (spoken_table(([box.text for box in row] for row in rows), name) for rows in sheets.values())
+    spoken = list(filter(None, said))
+    return _joined(spoken) if spoken else write(_blocks(sheets), name)
+
+
+def _joined(sheets: list[Content]) -> Content:
+    starts = accumulate((len(sheet.text) + 2 for sheet in sheets), initial=0)
+    marks = (replace(m, start=m.start + start) for sheet, start in zip(sheets, starts, strict=False) for m in sheet.marks)
+    return replace(sheets[0], text="\n\n".join(sheet.text for sheet in sheets), marks=tuple(marks))
 
 
 class _Cells:
