@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from factcheck.errors import InputError
+from factcheck.sources.formats.spoken import spoken_table
 from factcheck.sources.tables import Grid, table_lines
 from factcheck.text.content import Content, check_length
 from factcheck.text.excerpt import Excerpt
@@ -51,6 +52,16 @@ def _pieces(block: Block, name: str) -> Iterable[tuple[str, str, str | None]]:
         places = [(0, block.location), *block.turns_page]
         for (start, location), (end, _) in zip(places, [*places[1:], (None, None)], strict=True):
             yield "" if start else "\n\n", block.text[start:end], location
+
+
+def write_or_speech(blocks: Iterable[Block], name: str) -> Content:
+    """For a document that may be little but a table of speakers and their words."""
+    blocks = list(blocks)
+    source = write(blocks, name)
+    grids = [block for block in blocks if isinstance(block, Grid)]
+    spoken = len(grids) == 1 and spoken_table(([box.text for box in row] for row in grids[0].rows), name)
+    outside = sum(len(block.text) for block in blocks if isinstance(block, Paragraph))
+    return spoken if spoken and outside < len(spoken.text) / 4 else source
 
 
 def title_of(source: Content) -> str | None:

@@ -1,6 +1,7 @@
 """A file to a source: choose the reader for its format."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from importlib import import_module
 from os import PathLike
@@ -73,7 +74,7 @@ def _read(data: bytes, name: str, ending: str) -> Content:
         return (ending == ".docx" and spoken_text(source.text, name)) or source  # as Teams saves a meeting
     if ending in _UNREAD:
         raise _unread(name, ending)
-    text = open_text(data, name).read()
+    text = unicodedata.normalize("NFC", open_text(data, name).read())
     if _PAGE.match(text):
         return _call(_FROM_TEXT[".html"], text, name)
     if spoken := spoken_text(text, name):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median
 
 from factcheck.errors import InputError
 from factcheck.text.grids import MAX_COLUMNS
 from factcheck.text.headers import count_headers, is_figure, join_headers
+from factcheck.text.windows import MAX_SENTENCE_CHARS
 
 MAX_CELLS = 2_000_000
 
@@ -59,7 +61,17 @@ def table_lines(grid: Grid, name: str) -> Iterator[tuple[str, str, str | None]]:
     yield from [*map(_paragraph, rows[:first]), *caption]
     texts = [_texts(row) for row in body]
     count = _count_headers(body, texts)
-    yield "\n\n", _line(join_headers(texts[:count], len(texts[0]), spread=not grid.merges)), _location(body[0])
+    columns = join_headers(texts[:count], len(texts[0]), spread=not grid.merges)
+    if median(max(map(len, cells)) for cells in texts[count:] or texts) > MAX_SENTENCE_CHARS:
+        # Whole texts in cells must be cut into sentences, which a row never is.
+        for row, cells in zip(body[count:], texts[count:], strict=True):
+            named = (
+                f"{column}: {cell}".removeprefix(": ") for column, cell in zip(columns, cells, strict=True) if cell
+            )
+            yield from (("\n\n", text, _location(row)) for text in named)
+        yield from map(_paragraph, rows[last:])
+        return
+    yield "\n\n", _line(columns), _location(body[0])
     yield "\n", _line(("---",) * len(texts[0])), _location(body[0])
     for row, cells in zip(body[count:], texts[count:], strict=True):
         if cells not in texts[:count]:  # repeated on each page

@@ -28,6 +28,10 @@ def is_year(cell: str) -> bool:
     return bool(_YEAR.fullmatch(cell))
 
 
+def has_year(text: str) -> bool:
+    return any(map(is_year, re.findall(r"\d+", text)))
+
+
 def is_figure(cell: str) -> bool:
     """A year is not one: it heads a column as often as it fills one."""
     return bool(figure_pattern().fullmatch(cell)) and not is_year(cell)
@@ -68,9 +72,11 @@ def join_headers(headers: Rows, width: int, *, spread: bool = True) -> tuple[str
     names: list[list[str]] = [[] for _ in range(width)]
     for level, row in enumerate(headers):
         spanning = ""
+        # A period set at the right, over columns that have headers of their own, is that of them all.
+        is_over_all = level + 1 < len(headers) and all(headers[-1][1:]) and not any(row[1:-1]) and has_year(row[-1])
         for column, cell in enumerate(row):
             is_divided = spread and any(lower[column] for lower in headers[level + 1 :])
-            name = cell or (spanning if is_divided else "")
+            name = cell or (row[-1] if is_over_all and column else spanning if is_divided else "")
             spanning = name if column and is_divided else ""
             if name and name not in names[column]:
                 names[column].append(name)

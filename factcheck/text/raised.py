@@ -1,6 +1,7 @@
 """Superscripts. Set on the line, 10⁶ would be 106, and 310 with a note's mark 3104."""
 
 import re
+import unicodedata
 
 UP, DOWN = "\x0e", "\x0f"  # a reader puts these around raised text
 
@@ -18,7 +19,7 @@ def settle(text: str) -> str:
     """The text with single spaces, and with what was raised as a power, "10^6", or as a note's mark, "310[4]"."""
     text = _RAISED.sub(lambda match: _written(match, match[1]), text.replace(DOWN + UP, ""))
     lines = (" ".join(line.split()) for line in re.sub(f"[{UP}{DOWN}\xad\u200b\ufeff]", "", text).split("\n"))
-    return "\n".join(lines).strip()
+    return unicodedata.normalize("NFC", "\n".join(lines).strip())
 
 
 def spell_powers(text: str) -> str:

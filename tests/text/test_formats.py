@@ -112,6 +112,24 @@ def test_a_word_table_keeps_merged_and_empty_cells():
     assert read(saved(document), "a.docx")[1:] == ["Town: Tarnby; Toll Injuries: 14.", "Town: Tarnby; Toll Deaths: 3."]
 
 
+def test_a_word_table_of_speakers_is_a_transcript():
+    document = docx.Document()
+    cells = ["Speaker", "Text", "Ana Ruiz", "Rents rose.", "Tom Bell", "They fell."]
+    for cell, text in zip(document.add_table(3, 2)._cells, cells, strict=True):
+        cell.text = text
+    found = read_document(Source.from_bytes(saved(document), "a.docx")).sentences
+    assert [(s.speaker, s.text) for s in found] == [("Ana Ruiz", "Rents rose."), ("Tom Bell", "They fell.")]
+
+
+def test_whole_texts_in_cells_are_cut_into_sentences():
+    assert read(f"Town,Year,Story\nAsh,2020,{'The mill closed. ' * 40}It burned.", "a.csv")[-1] == "It burned."
+
+
+def test_an_email_with_other_line_ends():
+    data = (FILES / "mail.eml").read_bytes()
+    assert read(data.replace(b"\n", b" \r"), "a.eml") == read(data, "a.eml")
+
+
 def test_html_leaves_out_what_is_hidden_or_struck():
     page = (
         "<style>.c1{text-decoration:line-through} @media print{.c2{display:none}}</style><p>It is <del>$40</del>"
@@ -202,6 +220,7 @@ def test_a_sheet_with_titles_merged_headers_hidden_cells_and_two_tables():
         'Town,Rate\nTarnby,"4,5"\nOakmere,3\n',
         "Rates, by town\n\nTown;Rate\nTarnby;4,5\n\nOakmere;3\n",
         "sep=;\nTown;Rate\nTarnby;4,5\nOakmere;3\n;\n",
+        'Source,ONS\nUpdated,May\nTown,Rate,Note\nTarnby,"4,5",\nOakmere,3,\n',
         "Town\tRate\nTarnby\t4,5\nOakmere\t3",
     ],
 )
@@ -314,6 +333,7 @@ def test_a_json_value_is_read_with_its_keys():
         ("<html><script src=a.js></script><noscript>Sorry.</noscript><div id=app></div>", "a.html", "paste its text"),
         ('<?xml version="1.0"?><feed/>', "a.txt", r"\.xml file"),
         ("let a = 1;", "a.js", r"\.js file"),
+        ('Part,Size\n"Pipe,3\nTube,12"\nRod,4', "a.csv", "quotation mark"),
         ('{"a": ', "a.json", "not valid JSON"),
         ('Town,Deaths\n"Tarnby,3\nAsh,4', "a.csv", "quotation mark"),
     ],
@@ -334,6 +354,7 @@ def test_work_far_beyond_a_files_size_is_refused():
         ("," * 2_000_001, "a.csv", "more cells"),
         (saved(book), "a.xlsx", "more cells"),
         ("<table>" + "<tr><td>a<td colspan=999>b" * 11_000, "a.html", "more cells"),
+        ("<div>" * 500, "a.html", "nested"),
         ("[" * 100_000, "a.json", "nested"),
     ]:
         with pytest.raises(InputError, match=limit):

@@ -54,6 +54,7 @@ def test_a_pasted_table_ties_each_figure_to_its_row_and_column(table, line_end):
         ("Town | Deaths | Injuries\nTarnby | 14\nSelwick | 1 | 2", "Town: Tarnby | 14."),
         ("2020\t2021\nNorth\t$5\t$6\nSouth\t$7\t$8", "North; 2020: $5; 2021: $6."),
         ("\tSales\t\n\t2020\t2021\nNorth\t5\t6", "North; Sales 2020: 5; Sales 2021: 6."),
+        ("In $m\t\tH1 2022\n\tSales\tCosts\nNorth\t5\t6", "In $m: North; H1 2022 Sales: 5; H1 2022 Costs: 6."),
         ("# Ann Lee\n\n| | |\n|---|---|\n| Born | 3 May 1950 |", "Born: 3 May 1950."),
         ("Founded\t1871\nOwner\tAnn Lee\nStaff\t40", "Founded: 1871."),
     ],

@@ -14,7 +14,7 @@ from typing import Any
 from factcheck.errors import InputError
 from factcheck.languages import profile
 from factcheck.options import Language
-from factcheck.sources.blocks import Block, Paragraph, write
+from factcheck.sources.blocks import Block, Paragraph, write_or_speech
 from factcheck.sources.formats.html import Element, drop_unseen, html_blocks, length, parse
 from factcheck.sources.tables import Grid
 from factcheck.text.content import Content, check_length
@@ -67,7 +67,7 @@ def read_article(page: str, name: str) -> Content:
     if not rating and len(words) < _SHORT_PAGE and (layout_words().wall.search(words) or (is_scripted and not words)):
         raise InputError(f"{name} has no article: it needs a browser or a login. Open it, and paste its text.")
     title = _text(found[headline][1]) if headline is not None else titles[0] if titles and body else ""
-    source = write([Paragraph(title, 1), *rating, *body], name)
+    source = write_or_speech([Paragraph(title, 1), *rating, *body], name)
     return replace(source, date=date, publisher=publisher)
 
 

@@ -1,16 +1,20 @@
 """A Word file as it reads with tracked changes accepted: body, lists, tables, equations, text boxes and notes."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from zipfile import ZipFile
 
 from lxml import etree
 
-from factcheck.sources.blocks import Block, Paragraph, write
+from factcheck.errors import InputError
+from factcheck.sources.blocks import Block, Paragraph, write_or_speech
 from factcheck.sources.formats.word_styles import Numbering, Styles, value
 from factcheck.sources.limits import office_file, parse_xml
 from factcheck.sources.tables import EMPTY, Box, Grid
 from factcheck.text.content import Content
 from factcheck.text.raised import DOWN, UP, settle
+
+MAX_RUNS = 400_000
 
 Element = etree._Element
 
@@ -31,7 +35,13 @@ def read_word(data: bytes, name: str) -> Content:
             for path in (f"word/{part}.xml" for part in ("styles", "numbering", "footnotes", "endnotes"))
         ]
         reader = _Reader(Styles(parts[0]), Numbering(parts[1]))
-        return write(reader.document(parse_xml(archive.read(main.lstrip("/"))), parts[2:]), name)
+        body = parse_xml(archive.read(main.lstrip("/")))
+        runs = chain.from_iterable(root.iter("{*}p", "{*}r", "{*}tc") for root in [body, *parts[2:]])
+        if next(islice(runs, MAX_RUNS, None), None) is not None:
+            raise InputError(
+                f"{name} has more paragraphs and runs than the limit of {MAX_RUNS:,}. Split it into parts."
+            )
+        return write_or_speech(reader.document(body, parts[2:]), name)
 
 
 def _name(element: Element) -> str:
@@ -45,7 +55,7 @@ class _Reader:
 
     def document(self, body: Element, notes: list[Element]) -> Iterator[Block]:
         for root in [body, *notes]:
-            for deleted in root.xpath("//*[local-name()='trPr']/*[local-name()='del']/../.."):
+            for deleted in [row for row in root.iter("{*}tr") if row.find("{*}trPr/{*}del") is not None]:
                 deleted.getparent().remove(deleted)
             etree.strip_elements(root, *_UNSEEN)
         yield from self._blocks(body)

@@ -12,7 +12,9 @@ from factcheck.text.dates import find_date
 
 def read_email(data: bytes, name: str) -> Content:
     try:
-        message = email.message_from_bytes(data, policy=email.policy.default)
+        message = email.message_from_bytes(
+            b"\n".join(line.rstrip() for line in data.splitlines()), policy=email.policy.default
+        )
         part = message.get_body(("html", "plain"))
         text = part.get_content().replace("\r\n", "\n") if part else ""
         subject, sender, date = (str(message.get(header, "")) for header in ("Subject", "From", "Date"))

@@ -3,8 +3,9 @@
 import csv
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from io import StringIO
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 from factcheck.errors import InputError
 from factcheck.sources.blocks import Block, write
@@ -18,7 +19,7 @@ _DELIMITERS = "\t;,|"
 
 
 def read_delimited(text: str, name: str) -> Content:
-    check_cells(max(map(text.count, _DELIMITERS + "\n")), name)
+    check_cells(max(map(text.count, _DELIMITERS)) + 4 * text.count("\n"), name)  # a row costs as much as four cells
     if text[:4].lower() == "sep=":  # Excel's hint
         text = text.partition("\n")[2]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _agreement(text, delimiter))
@@ -27,7 +28,7 @@ def read_delimited(text: str, name: str) -> Content:
     rows = list(_rows(text, delimiter, name))
     if spoken := spoken_table(rows, name):
         return spoken
-    check_length(sum(len(cell) for row in rows for cell in row), name)
+    check_length(sum(len(cell) + len(" | ") for row in rows for cell in row if cell), name)
     _check_widths(rows, name)
     boxes = [[Box(cell.strip()) if cell.strip() else EMPTY for cell in row] for row in rows]
     return write(sheet_blocks(boxes, merges=False), name)
@@ -47,6 +48,9 @@ def _rows(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
     reader, line = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True), 0
     try:
         for row in reader:
+            lines = delimiter.join(row).splitlines()
+            if len(row) > 1 and len(lines) > 1 and all(each.count(delimiter) == len(row) - 1 for each in lines):
+                raise csv.Error  # a stray quote further down closed it, and whole rows became one cell
             yield row
             line = reader.line_num
     except csv.Error as error:
@@ -56,8 +60,10 @@ def _rows(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
 def _check_widths(rows: list[list[str]], name: str) -> None:
     """An unquoted "1,200" would move every figure after it to the wrong column."""
     header, is_settled = 0, False
-    for number, row in enumerate(rows, 1):
-        is_settled = any(row) and (is_settled or (header > 1 and any(is_figure(cell.strip()) for cell in row[1:])))
+    for number, (row, following) in enumerate(pairwise([*rows, []]), 1):
+        has_figures = any(is_figure(cell.strip()) for cell in row[1:])
+        is_header = not has_figures and header <= 2 < len(row) == len(following)  # under fields such as "Source,ONS"
+        is_settled = any(row) and not is_header and (is_settled or (header > 1 and has_figures))
         if is_settled and any(map(str.strip, row[header:])):
             raise InputError(f"{name}, row {number}: it has more cells than the header. Quote cells that hold a comma.")
         is_settled = is_settled or (any(row) and len(row) == header > 1)
@@ -68,7 +74,7 @@ def sheet_blocks(rows: list[list[Box]], *, merges: bool = True) -> Iterator[Bloc
     """After an empty row, a new table starts only if headers come before the next figures."""
     table: list[list[Box]] = []
     has_figures = False
-    for is_filled, group in groupby(rows, key=lambda row: any(box.text for box in row)):
+    for is_filled, group in groupby(_with_fields(rows), key=lambda row: any(box.text for box in row)):
         run = list(group)
         if not is_filled:
             continue
@@ -82,6 +88,17 @@ def sheet_blocks(rows: list[list[Box]], *, merges: bool = True) -> Iterator[Bloc
         table += run
         has_figures = has_figures or any(map(_has_figure, run))
     yield Grid(table, merges)
+
+
+def _with_fields(rows: list[list[Box]]) -> list[list[Box]]:
+    """Labels and values over a wider header, such as "Source" and "ONS", are not the table's."""
+    top = next((i for i, row in enumerate(rows[:HEADER_WITHIN]) if any(box.text for box in row[2:])), 0)
+    if not top or not rows[top][0].text or _has_figure(rows[top]) or not all(box.text for box in rows[top][:3]):
+        return rows
+    fields = ([box for box in dict.fromkeys(row) if box.text] for row in rows[:top])
+    return [
+        [replace(b, text=": ".join(box.text.rstrip(":") for box in boxes)) for b in boxes[:1]] for boxes in fields
+    ] + rows[top:]
 
 
 def _has_figure(row: list[Box]) -> bool:

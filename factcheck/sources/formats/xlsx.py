@@ -1,9 +1,10 @@
 """The sheets of a workbook, with their values as the sheet shows them."""
 
 import re
-from collections.abc import Collection, Iterator
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, chain, islice
+from itertools import accumulate
 from typing import Any
 from zipfile import ZipFile
 
@@ -14,7 +15,7 @@ from factcheck.sources.formats.spoken import spoken_table
 from factcheck.sources.limits import office_file
 from factcheck.sources.tables import EMPTY, Box, check_cells
 from factcheck.text.content import Content
-from factcheck.text.records import HEADER_WITHIN, Record, find_header, no_column, records_under
+from factcheck.text.headers import has_year, is_figure
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*?hidden="(?:1|true)"[^<>]*)>')
@@ -41,7 +42,9 @@ def read_workbook(data: bytes, name: str) -> Content:
 
 def _joined(sheets: list[Content]) -> Content:
     starts = accumulate((len(sheet.text) + 2 for sheet in sheets), initial=0)
-    marks = (replace(m, start=m.start + start) for sheet, start in zip(sheets, starts, strict=False) for m in sheet.marks)
+    marks = (
+        replace(m, start=m.start + start) for sheet, start in zip(sheets, starts, strict=False) for m in sheet.marks
+    )
     return replace(sheets[0], text="\n\n".join(sheet.text for sheet in sheets), marks=tuple(marks))
 
 
@@ -59,8 +62,11 @@ class _Cells:
 def _blocks(sheets: dict[str, list[list[Box]]]) -> Iterator[Block]:
     filled = {title: rows for title, rows in sheets.items() if any(box.text for row in rows for box in row)}
     for title, rows in filled.items():
+        top = [box.text for row in rows[:10] for box in row if box.text]
         if len(filled) > 1:
-            yield Paragraph(title, 2, title)
+            # A name such as "Results 2023" must not head a table that gives its own period.
+            has_periods = has_year(title) and any(has_year(text) and not is_figure(text) for text in top)
+            yield Paragraph(top[0] if has_periods else title, 2, title)
         yield from sheet_blocks(rows)
 
 
@@ -94,29 +100,5 @@ def _rows(sheet: Any, xml: bytes, cells: _Cells) -> list[list[Box]]:
 
 
 def _box(cell: Any, sheet: str) -> Box:
-    text = shown(cell).strip()
+    text = unicodedata.normalize("NFC", shown(cell).strip())
     return Box(text, location=sheet) if text and not cell.font.strike else EMPTY
-
-
-def workbook_records(data: bytes, wanted: Collection[str], name: str) -> Iterator[Record]:
-    """The records of every visible sheet that has a `wanted` column. Raises at once if none has."""
-    import openpyxl  # slow to import, and text tables do not need it
-
-    with office_file(data, name) as file:
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        tables, heads = [], []
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
-                rows = ((n, [shown(cell) for cell in row]) for n, row in enumerate(sheet.rows, 1))
-                heads.append(head := list(islice(rows, HEADER_WITHIN)))
-                if header := find_header(head, wanted):
-                    tables.append(records_under(chain(head[header[0] :], rows), header[1]))
-    if not tables:
-        raise no_column(heads, wanted, name)
-
-    def records() -> Iterator[Record]:
-        with office_file(data, name):  # damage further down a sheet shows only when it is reached
-            yield from chain.from_iterable(tables)
-
-    return records()
