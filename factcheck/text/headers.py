@@ -72,12 +72,19 @@ def join_headers(headers: Rows, width: int, *, spread: bool = True) -> tuple[str
     names: list[list[str]] = [[] for _ in range(width)]
     for level, row in enumerate(headers):
         spanning = ""
-        # A period set at the right, over columns that have headers of their own, is that of them all.
-        is_over_all = level + 1 < len(headers) and all(headers[-1][1:]) and not any(row[1:-1]) and has_year(row[-1])
-        for column, cell in enumerate(row):
+        for column, cell in enumerate(_with_periods(row) if all(headers[-1][1:]) else row):
             is_divided = spread and any(lower[column] for lower in headers[level + 1 :])
-            name = cell or (row[-1] if is_over_all and column else spanning if is_divided else "")
+            name = cell or (spanning if is_divided else "")
             spanning = name if column and is_divided else ""
             if name and name not in names[column]:
                 names[column].append(name)
     return tuple(" ".join(parts) for parts in names)
+
+
+def _with_periods(row: Sequence[str]) -> Sequence[str]:
+    """Accounts set each period over the last of its columns."""
+    periods = [cell for cell in row[1:] if cell]
+    size = (len(row) - 1) // (len(periods) or 1)
+    if not periods or not all(map(has_year, periods)) or list(row[size::size]) != periods or not row[-1]:
+        return row
+    return [row[0], *(period for period in periods for _ in range(size))]

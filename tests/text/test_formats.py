@@ -333,7 +333,7 @@ def test_a_json_value_is_read_with_its_keys():
         ("<html><script src=a.js></script><noscript>Sorry.</noscript><div id=app></div>", "a.html", "paste its text"),
         ('<?xml version="1.0"?><feed/>', "a.txt", r"\.xml file"),
         ("let a = 1;", "a.js", r"\.js file"),
-        ('Part,Size\n"Pipe,3\nTube,12"\nRod,4', "a.csv", "quotation mark"),
+        ('Part,Size\nPipe,"3\nTube,12"\nRod,4', "a.csv", "quotation mark"),
         ('{"a": ', "a.json", "not valid JSON"),
         ('Town,Deaths\n"Tarnby,3\nAsh,4', "a.csv", "quotation mark"),
     ],

@@ -11,11 +11,13 @@ from dataclasses import dataclass, replace
 from html import unescape
 from typing import Any
 
+from lxml.html import HtmlElement as Element
+
 from factcheck.errors import InputError
 from factcheck.languages import profile
 from factcheck.options import Language
 from factcheck.sources.blocks import Block, Paragraph, write_or_speech
-from factcheck.sources.formats.html import Element, drop_unseen, html_blocks, length, parse
+from factcheck.sources.formats.html import drop_unseen, html_blocks, length, parse
 from factcheck.sources.tables import Grid
 from factcheck.text.content import Content, check_length
 from factcheck.text.dates import find_date
@@ -119,14 +121,16 @@ def _rating(tree: Element, records: list[dict[str, Any]]) -> Iterator[Paragraph]
         claim = review.xpath(".//*[@itemprop='claimReviewed']")
         rating = review.xpath(".//*[@itemprop='reviewRating']//*[@itemprop='alternateName']")
         if claim and rating:
-            reviews.append(
-                tuple(" ".join((e[0].get("content") or e[0].text_content()).split()) for e in (claim, rating))
-            )
+            reviews.append((_given(claim[0]), _given(rating[0])))
     form = profile(_language(tree), "layout", _Review)
     for claim, rating in dict.fromkeys(reviews):
         if claim and rating:
             yield Paragraph(f"{form.claim_label}: {claim}")
             yield Paragraph(f"{form.rating_label}: {rating}")
+
+
+def _given(element: Element) -> str:
+    return " ".join((element.get("content") or element.text_content()).split())
 
 
 def _language(tree: Element) -> Language:

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from zipfile import ZipFile
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from factcheck.errors import InputError
 from factcheck.sources.blocks import Block, Paragraph, write_or_speech
@@ -15,8 +16,6 @@ from factcheck.text.content import Content
 from factcheck.text.raised import DOWN, UP, settle
 
 MAX_RUNS = 400_000
-
-Element = etree._Element
 
 # Any namespace matches, since Strict Open XML has the same names in another.
 # These are deleted and moved-away text, and the second copy of each text box that is kept for older programs.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lxml import etree, html
+from lxml.html import HtmlElement as Element
 
 from factcheck.errors import InputError
 from factcheck.sources.blocks import Block, Paragraph, write
@@ -14,8 +15,6 @@ from factcheck.text.raised import DOWN, UP, settle
 
 MAX_TAGS = 300_000
 MAX_DEPTH = 400
-
-Element = html.HtmlElement
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
@@ -95,8 +94,9 @@ def html_blocks(root: Element) -> Iterator[tuple[Element, Block]]:
     """Each block, with the element that it is in."""
     drop_unseen(root)
     etree.strip_elements(root, "head")
-    walk, parts, opener = etree.iterwalk(root, events=("start", "end")), [], ""
-    inside, numbers = [root], {}
+    walk, inside, opener = etree.iterwalk(root, events=("start", "end")), [root], ""
+    parts: list[str] = []
+    numbers: dict[Element, int] = {}  # each list's last
     for event, element in walk:
         starts = event == "start"
         if element.tag in _BLOCKS or element is root:

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from lxml import etree
+from lxml.etree import _Element as Element
 
-Element = etree._Element
 Looks = dict[str, str]
 
 _LOOKS = tuple(f"{{*}}{look}" for look in "vanish strike dstrike vertAlign outlineLvl numId ilvl pStyle rStyle".split())
