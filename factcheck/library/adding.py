@@ -99,7 +99,7 @@ def _add(db: sqlite3.Connection, file: File) -> Outcome:
     name = same["name"] if same else _free_name(db, file.name)
     documents, checks, problems = _read(data, name, file.of_checks or bool(same and same["checks"]))
     pieces = [part for document in documents for part in parts(document)]
-    embedder, vectors = stored_vectors(checks) if checks else (None, [])
+    embedder, vectors = stored_vectors(db, name, [check.text for check in checks]) if checks else (None, [])
     date = pieces[0].date if len(documents) == 1 else None
     with store.change(db):
         db.execute("DELETE FROM files WHERE name = ?", (name,))

@@ -17,6 +17,7 @@ from factcheck.retrieval.index import words
 from factcheck.sources.source import Source
 
 SEARCHED, MOST_ADDED = 8, 4
+TITLE_WORDS = 5  # a shorter title may only name the subject
 LEAST_BEARING = 0.0  # even odds. Nobody chose these sources, and among thousands some always look alike.
 
 
@@ -65,5 +66,6 @@ def _repeats(source: Source, check: EarlierCheck) -> bool:
     if re.fullmatch(rf"(?:{labels().upheld})\W*", check.rating or "", re.IGNORECASE):
         return False
     text = f" {' '.join(words(source.text))} "
-    wordings = (f" {' '.join(words(wording))} " for wording in (check.claim, check.title) if wording)
-    return (source.url is not None and source.url == check.url) or any(wording in text for wording in wordings)
+    title = words(check.title or "")
+    wordings = [words(check.claim), *([title] if len(title) >= TITLE_WORDS else [])]
+    return bool(source.url and source.url == check.url) or any(f" {' '.join(one)} " in text for one in wordings)

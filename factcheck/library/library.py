@@ -42,7 +42,7 @@ class Library:
         library = cls(Path(folder).expanduser().resolve())
         if create:
             store.create(library.folder, embedder_name())
-        with store.reading(library.folder):
+        with store.connected(library.folder):
             return library
 
     @property
@@ -52,18 +52,18 @@ class Library:
     @property
     def version(self) -> str:
         """It changes whenever the contents do, and stays the same in a copy."""
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             return db.execute("SELECT version FROM about").fetchone()[0]
 
     @property
     def embedders(self) -> list[str]:
         """The one that it was made with, and any other whose vectors it holds."""
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             rows = db.execute("SELECT embedder FROM about UNION SELECT embedder FROM files WHERE embedder NOT NULL")
             return [name for (name,) in rows]
 
     def entries(self) -> list[Entry]:
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             return [Entry(*row) for row in db.execute("SELECT name, date, documents, checks FROM files ORDER BY name")]
 
     def add(
@@ -90,13 +90,15 @@ class Library:
             removed = db.execute("DELETE FROM files WHERE name = :name OR instr(name, :folder) = 1", inside).rowcount
             if not removed:
                 raise InputError(f"The library has no file or folder named {name!r}. See `factcheck library list`.")
+            for index in ("parts_words", "checks_words"):  # until it is merged, an index still holds the words
+                db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
             return removed
 
     def search(self, claim: str, k: int = 5, *, language: str | None = None) -> list[Source]:
         """The documents nearest to the claim, the best first. Of a long one, the part that is nearest."""
         from factcheck.library.searching import nearest_parts
 
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             return nearest_parts(db, *_checked(claim, language, k))
 
     def earlier_checks(self, claim: str, k: int = 5, *, language: str | None = None) -> list[EarlierCheck]:
@@ -104,14 +106,14 @@ class Library:
         from factcheck.library.matching import match
 
         claim, spoken, k = _checked(claim, language, k)
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             return match(db, [claim], spoken, k)[0]
 
     def checked_before(self, claims: Sequence[str], language: Language) -> list[tuple[EarlierCheck, ...]]:
         """For each claim, the checks of that same claim, as a result shows them."""
         from factcheck.library.matching import match
 
-        with store.reading(self.folder) as db:
+        with store.connected(self.folder) as db:
             return [tuple(check for check in found if check.same) for found in match(db, claims, language, 5)]
 
 

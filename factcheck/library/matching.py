@@ -23,6 +23,7 @@ from factcheck.verification.reader import Bag
 
 BROUGHT = 50
 SHORT_CLAIM = 12  # content words
+NEAR_COPY = 0.6  # the share of their words that two wordings have in common
 FOLLOWS = 0.5
 
 _LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
@@ -109,9 +110,10 @@ def _ranked(claim: str, checks: list[Check], rows: np.ndarray, language: Languag
 
 
 def differs(claim: str, check: Check, language: Language) -> bool:
-    """In a short claim one word makes another claim, as "autism" for "cancer", and likeness hardly shows it."""
-    asked, stated = _terms(claim, language)[0], _terms(check.claim, language)[0]
-    if len(asked) > SHORT_CLAIM or asked == stated:
+    """In a short claim or a near copy, one word makes another claim and hardly moves the likeness. So it is read."""
+    (asked, asked_pairs), (stated, stated_pairs) = _terms(claim, language), _terms(check.claim, language)
+    is_close = len(asked) <= SHORT_CLAIM or len(asked & stated) >= NEAR_COPY * len(asked | stated)
+    if not is_close or (asked, asked_pairs) == (stated, stated_pairs):
         return False
     bags = [Bag(check.claim, (claim,)), Bag(claim, (check.claim,))]
     bags += [Bag(claim, (check.title,))] if check.title else []

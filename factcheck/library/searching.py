@@ -20,11 +20,12 @@ _SOURCE = TypeAdapter(Source)
 
 def nearest_parts(db: sqlite3.Connection, claim: str, language: Language, k: int) -> list[Source]:
     asked = engine.expression(db, "parts", claim, language)
-    rows = engine.best(db, "parts", asked, 3 * max(k, BROUGHT))
     passages: dict[str, sqlite3.Row] = {}
-    for row in rows:
-        if len(passages) < max(k, BROUGHT):  # copies of one story must not crowd out the others
-            passages.setdefault(engine.passage(db, row["id"], asked, PASSAGE_WORDS), row)
+    with db:
+        db.execute("BEGIN")  # so that no part is removed between the two queries
+        for row in engine.best(db, "parts", asked, 3 * max(k, BROUGHT)):
+            if len(passages) < max(k, BROUGHT):  # copies of one story must not crowd out the others
+                passages.setdefault(engine.passage(db, row["id"], asked, PASSAGE_WORDS), row)
     if not passages:
         return []
     rows, vectors = list(passages.values()), embedder(language).embed([claim, *passages])

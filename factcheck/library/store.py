@@ -62,19 +62,11 @@ def create(folder: Path, embedder: str) -> None:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """The library as it is at one moment, whatever is being added."""
-    with _connected(folder) as db:
-        db.execute("BEGIN")
-        yield db
-
-
-@contextmanager
 def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     """A write-ahead log lets searches go on meanwhile. At rest there is none, so a read-only copy opens too."""
-    with _connected(folder) as db, _alone(folder):
+    with connected(folder) as db, _alone(folder):
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
-        db.execute("PRAGMA secure_delete = ON")
+        db.execute("PRAGMA secure_delete = ON")  # a library may be published after a file is removed
         try:
             yield db
         finally:
@@ -91,7 +83,7 @@ def change(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def _connected(folder: Path) -> Iterator[sqlite3.Connection]:
+def connected(folder: Path) -> Iterator[sqlite3.Connection]:
     if not (folder / FILE).is_file():
         raise InputError(f"There is no library in {folder}. Make one with `factcheck library add`.")
     address = f"{(folder / FILE).as_uri()}?mode=rw"

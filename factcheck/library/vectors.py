@@ -1,17 +1,17 @@
 """Checks are short, so their vectors are made once and kept. Documents have none."""
 
 import os
+import sqlite3
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+from tqdm import tqdm
 
 from factcheck.errors import InputError
 from factcheck.languages.models import model_names
 from factcheck.options import Language
 
-if TYPE_CHECKING:
-    from factcheck.library.checks import Check
-
 KEPT_AS = "<f2"
+_AT_ONCE = 256
 
 
 def embedder_name(language: Language = Language.EN) -> str:
@@ -28,10 +28,16 @@ def language_of(text: str) -> Language:
         return Language.EN
 
 
-def stored_vectors(checks: Sequence["Check"]) -> tuple[str, list[bytes]]:
-    """The embedder of the language that most of them are in, and its vectors."""
+def stored_vectors(db: sqlite3.Connection, file: str, texts: Sequence[str]) -> tuple[str, list[bytes]]:
+    """The embedder of the texts' language, and its vectors. A feed that has grown costs only its new checks."""
     from factcheck.retrieval.embedder import embedder  # adding documents alone does not wait for torch
 
-    texts = [check.text for check in checks]
-    language = language_of("\n".join(texts))
-    return embedder_name(language), [vector.astype(KEPT_AS).tobytes() for vector in embedder(language).embed(texts)]
+    name = embedder_name(language := language_of("\n".join(texts)))
+    earlier = "SELECT text, vector FROM checks JOIN files ON files.id = file WHERE name = ? AND embedder = ?"
+    known = dict(db.execute(earlier, (file, name)).fetchall())
+    new = [text for text in dict.fromkeys(texts) if text not in known]
+    with tqdm(total=len(new), unit="check", delay=2, leave=False, disable=None) as bar:
+        for some in (new[start : start + _AT_ONCE] for start in range(0, len(new), _AT_ONCE)):
+            known.update(zip(some, map(bytes, embedder(language).embed(some).astype(KEPT_AS)), strict=True))
+            bar.update(len(some))
+    return name, [known[text] for text in texts]
