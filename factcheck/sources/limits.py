@@ -11,6 +11,7 @@ from lxml import etree
 
 from factcheck.errors import InputError
 from factcheck.options import MAX_FILE_BYTES
+from factcheck.text.content import limit
 
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_XML_TAGS = 3_000_000
@@ -20,7 +21,7 @@ _OLE = b"\xd0\xcf\x11\xe0"  # Office's container for its old formats, and for en
 def load(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit(MAX_FILE_BYTES) + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
     check_size(len(data), path.name)
@@ -28,8 +29,8 @@ def load(path: Path) -> bytes:
 
 
 def check_size(size: int, name: str) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES // 10**6} MB a file. Split it into parts.")
+    if size > (most := limit(MAX_FILE_BYTES)):
+        raise InputError(f"{name} is over the limit of {most // 10**6} MB a file. Split it into parts.")
 
 
 def check_unpacked(size: int, name: str) -> None:

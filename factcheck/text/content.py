@@ -1,5 +1,8 @@
 """A text with what is known of its layout, and the sentences cut from it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,6 +11,8 @@ from factcheck.options import MAX_SOURCE_CHARS, Genre
 
 Span = tuple[int, int]
 Kind = Literal["sentence", "title", "heading", "item", "row", "note"]
+
+_LARGER = ContextVar("larger", default=1)
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,20 @@ class Sentence:
         return {name: getattr(self, name) for name in ("text", "start", "end", "location", "speaker")}
 
 
+@contextmanager
+def larger_limits(times: int) -> Iterator[None]:
+    """For a library, which takes whole books and reads only a part of one for a claim."""
+    token = _LARGER.set(times)
+    try:
+        yield
+    finally:
+        _LARGER.reset(token)
+
+
+def limit(usual: int) -> int:
+    return usual * _LARGER.get()
+
+
 def check_length(characters: int, name: str) -> None:
-    if characters > MAX_SOURCE_CHARS:
-        raise InputError(f"{name} holds more text than the limit of {MAX_SOURCE_CHARS:,} characters.")
+    if characters > limit(MAX_SOURCE_CHARS):
+        raise InputError(f"{name} holds more text than the limit of {limit(MAX_SOURCE_CHARS):,} characters.")

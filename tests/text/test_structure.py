@@ -26,7 +26,7 @@ def rows(text):
         "Town | Deaths | Injuries\nTarnby | 3 | 1,400\nOak Mere | 5 | 27",
         "Town | Deaths | Injuries\n\nTarnby | 3 | 1,400\n\nOak Mere | 5 | 27",
         "Town\tDeaths\tInjuries\nTarnby\t3\t1,400\nOak Mere\t5\t27",
-        "Town      Deaths  Injuries\n--------------------------\nTarnby         3     1,400\nOak Mere       5        27",
+        "Town      Deaths  Injuries\n-----------\nTarnby         3     1,400\nOak Mere       5        27",
         "Town Deaths Injuries\nTarnby 3 1,400\nOak Mere 5 27",
     ],
 )
@@ -69,7 +69,7 @@ def test_empty_cells_and_unusual_headers(table, row):
         "Home | News | Sport\nAbout | Contact | Jobs",
         "1.\tThe mill closed.\n2.\tThe bank sold it.\n3.\tIt burned.",
         "\tThe mill closed in the spring of 1950.\n\tThe bank then sold it to a trust.",
-        "The mill closed in 1950.  It burned.\nThe bank then sold it.  It is gone.\nNobody was hurt in it.  All is well.",
+        "The mill closed in 1950.  It burned.\nThe bank then sold it.  It is gone.\nNobody was hurt then.  It is well.",
     ],
 )
 def test_what_only_looks_like_a_table(text):

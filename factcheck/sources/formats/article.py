@@ -143,7 +143,8 @@ def _drop_furniture(tree: Element) -> None:
     named = [
         element
         for element in tree.xpath("//body//*[@class or @id]")
-        if _FURNITURE_NAMES.search(f"{element.get('class')} {element.get('id')}")
+        # An id may be made from a section's heading, such as "related-parties".
+        if _FURNITURE_NAMES.search(element.get("class", "")) or _FURNITURE_NAMES.fullmatch(element.get("id", ""))
     ]
     for element in tree.xpath(_FURNITURE):
         element.drop_tree()

@@ -22,7 +22,7 @@ _BLOCKS = {
     *"p div section article header footer main aside nav address ul ol li dl dt dd pre blockquote figure figcaption "
     "table caption tr td th hr details summary center form body".split(),
 }
-_UNSEEN = "script style template del s strike svg select button textarea iframe noscript annotation rt".split()
+_UNSEEN = "script style template del s strike svg select button textarea iframe annotation rt".split()
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # lxml cannot hold these
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 _RAISING = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
@@ -65,6 +65,8 @@ def drop_unseen(root: Element) -> None:
     """Take out what is hidden or struck out, by its tag, its style or a plain rule for its class."""
     rules = _class_rules("".join(root.xpath(".//style/text()")))
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    for notice in root.xpath(".//noscript[string-length(normalize-space()) < 600]"):  # a longer one is the page's text
+        notice.drop_tree()
     whole = length(root)
     for element in root.xpath(".//*[@style or @class or @hidden]"):
         style = " ".join(
