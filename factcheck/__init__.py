@@ -7,8 +7,10 @@ from factcheck.errors import FactCheckError, InputError, ModelError
 
 if TYPE_CHECKING:
     from factcheck.batch.rows import read_rows
-    from factcheck.batch.running import check_rows, run_batch
+    from factcheck.batch.checking import check_rows
+    from factcheck.batch.running import run_batch
     from factcheck.checker import FactChecker
+    from factcheck.library.library import Library
     from factcheck.sources.source import Source
     from factcheck.sources.web.wikipedia import find_on_wikipedia
 
@@ -16,6 +18,7 @@ __all__ = [
     "FactCheckError",
     "FactChecker",
     "InputError",
+    "Library",
     "ModelError",
     "Source",
     "check_rows",
@@ -27,8 +30,9 @@ __version__ = "0.1.0"
 
 _LAZY = {
     "FactChecker": "factcheck.checker",
+    "Library": "factcheck.library.library",
     "Source": "factcheck.sources.source",
-    "check_rows": "factcheck.batch.running",
+    "check_rows": "factcheck.batch.checking",
     "find_on_wikipedia": "factcheck.sources.web.wikipedia",
     "read_rows": "factcheck.batch.rows",
     "run_batch": "factcheck.batch.running",

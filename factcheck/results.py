@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, Self
 
 from factcheck.options import Choice, Ensemble, Genre, Language, as_threshold
+from factcheck.text.content import Content
 
 
 class Verdict(Choice):
@@ -113,6 +114,7 @@ class SourceVerdict(Result):
     language: Language
     verdict: Verdict
     probabilities: Probabilities
+    from_library: Content | None = None  # the source itself, if a library gave it: offsets count in its text
 
 
 @dataclass(frozen=True, kw_only=True)
