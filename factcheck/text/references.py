@@ -64,11 +64,15 @@ class References:
     def resolve(self, sentence: str) -> str:
         opening = self._words.opening.match(sentence)
         intro, rest = (opening[0], sentence[opening.end() :]) if opening else ("", sentence)
-        rest = self._with_name(self._with_antecedent(rest))
+        nearer = [name for match in _NAME.finditer(intro) if (name := self._name(match, None)) and name.kind != "thing"]
+        if not (nearer or self._words.rival.search(intro)):  # "After Ana Ruiz left, she" needs no other sentence
+            rest = self._with_antecedent(rest)
+        rest = self._with_name(rest)
         subject = self._words.subject.match(rest)
         said = _Said(rest, subject["subject"] if subject else None)
         unquoted = _unquoted(rest)
         said.names = [name for match in _NAME.finditer(unquoted) if (name := self._name(match, said.subject))]
+        said.names += nearer
         self._said = [said, *self._said[: MEMORY - 1]]
         return intro + rest
 
@@ -114,7 +118,7 @@ class References:
             noun = match["noun"]
             if noun not in self._words.things | self._words.organisations:
                 continue
-            if _NAME.search(text, 1, match.start()) and match.start():
+            if _NAME.search(text, 1, match.start()):
                 break  # it may point to a name in its own sentence
             for said in self._said:
                 if name := next((name for name in said.names if self._is_called(name, noun, said)), None):

@@ -25,6 +25,8 @@ def last(text, language=Language.EN):
         ("I think the council should do more.", "opinion"),
         ("## Opening hours and prices", "heading"),
         ("The door is blue.", None),
+        ("The house is worth a fortune.", None),
+        ("The passages do not give a date, but the mill has closed.", None),
         ("Thanks to a grant, the roof was mended.", None),
         ("Sure, the mill closed before the war.", None),
         ("Here is a summary: the mill has closed.", None),
@@ -58,6 +60,8 @@ def test_only_what_asserts_nothing_is_skipped(text, reason):
         # Where two readings fit, none is chosen.
         ("The council bought the mill. It closed in 1974.", "It closed in 1974."),
         ("Acme Foods hired a new director. She began in May.", "She began in May."),
+        ("Ida Marsh spoke. After Ana Ruiz left, she sued.", "After Ana Ruiz left, she sued."),
+        ("Revenue rose in 2020. It was the best year.", "It was the best year."),
         ("Revenue rose. The company is in debt.", "The company is in debt."),
         ("The mill is old. It is true that it leaks.", "It is true that it leaks."),
         ('Tom Bell spoke. "He is wrong," a woman said.', '"He is wrong," a woman said.'),
@@ -72,6 +76,7 @@ def test_a_sentence_is_read_in_its_place(text, claim):
     [
         ("Marta Gil es la alcaldesa. Dimitió en mayo.", "Marta Gil dimitió en mayo.", None),
         ("Conservas Ruiz se fundó en 1950. La empresa tiene deudas.", "Conservas Ruiz tiene deudas.", None),
+        ("Marta Gil es la alcaldesa. Se aprobó la ley.", "Se aprobó la ley.", None),
         ("Aquí tienes un resumen:", "Aquí tienes un resumen:", "aside"),
         ("Te recomiendo visitarla.", "Te recomiendo visitarla.", "advice"),
     ],
