@@ -76,7 +76,8 @@ class Options:
     @classmethod
     def parse(cls, **given: Any) -> Self:
         """From values as users write them. None leaves the default."""
-        kinds = {option.name: option.metadata["kind"] for option in fields(cls)} | {"k": as_k, "library": _as_switch}
+        kinds: dict[str, Any] = {option.name: option.metadata["kind"] for option in fields(cls)}
+        kinds |= {"k": as_k, "library": _as_switch}
         if unknown := sorted(given.keys() - kinds.keys()):
             raise InputError(f"Unknown option {unknown[0]!r}. Choose from: {', '.join(kinds)}.")
         return cls(**{name: kinds[name](value) for name, value in given.items() if value not in (None, "")})
