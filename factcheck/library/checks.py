@@ -9,13 +9,15 @@ from html import unescape
 from pathlib import PurePath
 from typing import Any
 
+from lxml.html import HtmlElement
+
 from factcheck.batch.workbook import workbook_records
 from factcheck.errors import InputError
 from factcheck.languages.together import together
 from factcheck.options import MAX_CLAIM_CHARS
 from factcheck.sources.blocks import title_of
 from factcheck.sources.decoding import open_text
-from factcheck.sources.formats.html import Element, parse
+from factcheck.sources.formats.html import parse
 from factcheck.text.content import Content
 from factcheck.text.dates import find_date
 from factcheck.text.records import column_name, delimited_records
@@ -149,7 +151,7 @@ def _rating(rating: object) -> str | None:
     return _text(rating)
 
 
-def _in_page(page: Element) -> Iterator[dict[str, Any]]:
+def _in_page(page: HtmlElement) -> Iterator[dict[str, Any]]:
     """What the markup leaves out, the page's own tags give."""
     found: list[Any] = [_item(element) for element in page.xpath("//*[contains(@itemtype, '/ClaimReview')]")]
     for script in page.xpath("//script[@type='application/ld+json']/text()"):
@@ -165,7 +167,7 @@ def _in_page(page: Element) -> Iterator[dict[str, Any]]:
         yield {key: [value, own.get(key)] for key, value in review.items()}
 
 
-def _item(scope: Element) -> dict[str, Any]:
+def _item(scope: HtmlElement) -> dict[str, Any]:
     """Microdata, as JSON-LD would give it."""
     values: dict[str, Any] = {}
     for element in scope.xpath(".//*[@itemprop]"):
