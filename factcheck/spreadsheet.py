@@ -10,7 +10,7 @@ from typing import Any
 from factcheck.reports import findings
 from factcheck.reports.findings import Json
 from factcheck.reports.wording import Wording
-from factcheck.results import LABELS, Verdict
+from factcheck.results import LABELS
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as Windows-1252
 FINDING_COLUMNS = (
@@ -155,16 +155,15 @@ def _review(review: Json) -> dict[str, Any]:
 
 
 def _evidence(result: Json) -> dict[str, Any]:
-    """The most attended sentence of the source that decided and, if two conflict, of the other too."""
+    """The most attended sentence of the source that decided and, if two disagree, of the other too."""
     values: dict[str, Any] = {}
     for column, read in zip(("evidence", "opposing"), findings.deciding(result), strict=False):
-        if column == "evidence" or result["verdict"] == Verdict.CONFLICTING:
-            values |= {
-                column: findings.evidence_text(read.evidence[0]),
-                f"{column}_source": read.source["name"],
-                f"{column}_location": read.evidence[0]["location"],
-                f"{column}_url": read.source["url"],
-            }
+        values |= {
+            column: findings.evidence_text(read.evidence[0]),
+            f"{column}_source": read.source["name"],
+            f"{column}_location": read.evidence[0]["location"],
+            f"{column}_url": read.source["url"],
+        }
     return values
 
 

@@ -122,9 +122,10 @@ def test_the_source_that_decided_is_named_and_comes_first():
     assert cited == [0.8, "It closed in 1962.", "history.pdf", "p. 4", None]
 
 
-def test_a_conflict_names_both_sources():
+@pytest.mark.parametrize("verdict", ["conflicting", "not_enough_evidence"])
+def test_two_sources_that_disagree_are_both_named(verdict):
     sources = (source("rumours.txt", "supported", 0.9, 0.05, 0.05), *RESULT.sources[1:])
-    result = replace(RESULT, verdict="conflicting", sources=sources, deciding=(0, 2))
+    result = replace(RESULT, verdict=verdict, sources=sources, deciding=(0, 2))
     for text in every_form(result)[:2]:
         assert "Backed by rumours.txt. Contradicted by history.pdf, p. 4." in text
     row = flatten(result.to_dict())

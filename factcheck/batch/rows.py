@@ -44,7 +44,7 @@ class Row:
     columns: dict[str, Any] = field(default_factory=dict)  # the user's other columns, by header
 
     def failed(self, problem: object) -> Self:
-        place = f"Row {self.row} of {self.sheet}: " if self.sheet else f"Row {self.row}: " if self.row else ""
+        place = f'Sheet "{self.sheet}", row {self.row}: ' if self.sheet else f"Row {self.row}: " if self.row else ""
         return replace(self, error=f"{place}{problem}", links=())
 
 
@@ -115,7 +115,7 @@ def _row(record: Record, fields: list[tuple[str, str | None, Any]]) -> Row:
     values = {role: value for _, role, value in reversed(fields)}
     row = Row(
         id=_identifier(values.get("id")),
-        claim=cells.writable(claim).strip() if isinstance(claim := values.get("claim"), str) else "",
+        claim=cells.writable(str(values.get("claim") or "")).strip(),
         sheet=record.sheet,
         row=record.number,
         columns={header: cells.writable(value) for header, role, value in fields if not role},

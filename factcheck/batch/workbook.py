@@ -8,7 +8,6 @@ from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
-from defusedxml.ElementTree import iterparse
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import range_boundaries
 
@@ -19,6 +18,9 @@ from factcheck.sources.tables import check_cells
 from factcheck.text.records import HEADER_WITHIN, Record, find_header, no_column, records_under
 
 _LINK_FORMULA = re.compile(r'=HYPERLINK\("([^"]+)"', re.IGNORECASE)
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_RANGE = re.compile(rb"<(?:\w+:)?(hyperlink|mergeCell) ([^<>]{0,5000})")
+_ATTRIBUTE = re.compile(r'\b(ref|id)="([^"]*)"')
 
 _Place = tuple[int, int]  # row and column, from 1
 
@@ -44,12 +46,14 @@ def workbook_records(data: bytes, wanted: Collection[str], name: str, left_out: 
 
 
 def _rows(sheet: Any, written: Any, archive: ZipFile, name: str) -> Iterator[tuple[int, list[str]]]:
-    links, merges = _links_and_merges(archive, sheet._worksheet_path)
+    xml = archive.read(sheet._worksheet_path)
+    links, merges = _links_and_merges(xml, archive, sheet._worksheet_path)
     merged: dict[int, tuple[int, str]] = {}  # by column: the row in which a merge ends, and its text
     visited = 0
     for part in (sheet, written):
         part.reset_dimensions()  # some programs write a wrong size, which would cut rows off
-    for number, (cells, formulas) in enumerate(zip(sheet.rows, written.rows, strict=True), 1):
+    both = zip(sheet.rows, written.rows, strict=True) if _FORMULA.search(xml) else ((row, row) for row in sheet.rows)
+    for number, (cells, formulas) in enumerate(both, 1):
         pairs = enumerate(zip(cells, formulas, strict=True), 1)
         texts = [_text(cell, formula, links.get((number, column))) for column, (cell, formula) in pairs]
         if any(texts):
@@ -71,18 +75,16 @@ def _text(cell: Any, formula: Any, link: str | None) -> str:
     return shown(cell)
 
 
-def _links_and_merges(archive: ZipFile, path: str) -> tuple[dict[_Place, str], dict[_Place, int]]:
+def _links_and_merges(xml: bytes, archive: ZipFile, path: str) -> tuple[dict[_Place, str], dict[_Place, int]]:
     """Where cells link to, and the last row of those merged downwards. openpyxl reads these only with a whole book."""
     has_targets = get_rels_path(path) in archive.namelist()
     targets = {to.Id: to.Target for to in get_dependents(archive, get_rels_path(path))} if has_targets else {}
     links, merges = {}, {}
-    with archive.open(path) as xml:
-        for _, element in iterparse(xml):
-            if element.tag.endswith(("}hyperlink", "}mergeCell")):
-                column, row, _, last = range_boundaries(element.get("ref"))
-                if element.tag.endswith("}mergeCell"):
-                    merges[row, column] = last
-                elif target := next((to for key, to in element.items() if key.endswith("}id")), None):
-                    links[row, column] = targets[target]
-            element.clear()
+    for tag, written in _RANGE.findall(xml):
+        attributes = dict(_ATTRIBUTE.findall(written.decode()))
+        column, row, _, last = range_boundaries(attributes["ref"])
+        if tag == b"mergeCell":
+            merges[row, column] = last
+        elif "id" in attributes:  # the others lead to a place in the workbook
+            links[row, column] = targets[attributes["id"]]
     return links, merges

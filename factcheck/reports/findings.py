@@ -84,10 +84,10 @@ def passages(read: Read) -> list[list[Json]]:
 
 
 def ranked(sentences: Iterable[Json]) -> list[tuple[int, list[Json]]]:
-    """The rank and the repeats of each claim that is worth checking or was checked, the best first."""
+    """The rank and the repeats of each claim that is worth checking, or that we or others checked. The best is first."""
     groups: dict[int, list[Json]] = {}
     for number, sentence in enumerate(sorted(sentences, key=lambda sentence: -sentence["worthiness"]["score"]), 1):
-        if sentence["worthiness"]["worthy"] or sentence["verdict"]:
+        if sentence["worthiness"]["worthy"] or sentence["verdict"] or sentence["earlier_checks"]:
             # A scan that was stopped has scores, but no ranks yet.
             groups.setdefault(sentence.get("rank") or number, []).append(sentence)
     return sorted(groups.items())

@@ -34,7 +34,8 @@ def batch_report(results: Sequence[Json], *, notes: Sequence[str] = (), language
 def batch_frame(results: Sequence[Json], *, notes: Sequence[str] = (), language: str = Language.EN) -> tuple[str, str]:
     """What goes before and after the rows. It reads only each result's `status`, `verdict` and `partly`."""
     statuses = Counter(result["status"] for result in results)
-    verdicts = Counter((result["verdict"], result.get("partly")) for result in results if result.get("verdict"))
+    claims = (result for result in results if result["status"] == "checked" and "counts" not in result)
+    verdicts = Counter((result.get("verdict"), result.get("partly")) for result in claims)
     opening, closing = _render("batch.html", language, statuses=statuses, verdicts=verdicts, notes=notes).split(_ROWS)
     return opening, closing
 

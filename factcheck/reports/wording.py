@@ -51,11 +51,11 @@ class Wording:
 
     def decided(self, finding: Json) -> str:
         """Names the file and the page. Empty if nothing was read."""
-        places = [findings.citation(read) for read in findings.deciding(finding)]
-        if finding["verdict"] == "conflicting":
-            return " ".join(map(self.by, findings.deciding(finding)))
+        deciding = findings.deciding(finding)
+        if len(deciding) != 1:  # two sources disagree, firmly or not
+            return " ".join(map(self.by, deciding))
         phrase = "The nearest evidence is in {place}." if _undecided(finding) else "Decided by {place}."
-        return self.t(phrase, place="; ".join(places)) if places else ""
+        return self.t(phrase, place=findings.citation(deciding[0]))
 
     def by(self, read: findings.Read) -> str:
         phrase = "Backed by {place}." if read.source["verdict"] == "supported" else "Contradicted by {place}."

@@ -143,7 +143,7 @@ def test_a_failed_row_keeps_its_claim_its_place_and_the_users_columns(tmp_path):
     assert (good.sheet, good.row, good.sources, good.error) == ("March", 3, ("One.", "Two."), None)
     assert good.columns == {"Notes": "a", "Notes (2)": "b", "column 7": "aside"}
     assert (bad.sheet, bad.row, bad.claim, bad.columns["Notes"]) == ("April", 2, "It opened.", "c")
-    assert bad.error.startswith("Row 2 of April: Unknown language 'French'")
+    assert bad.error.startswith('Sheet "April", row 2: Unknown language')
     assert table.used == {"Claim": "claim", "Source text": "source", "Evidence": "source", "Language": "language"}
     assert (table.unused, table.sheets_left_out) == (["Notes", "Notes (2)", "column 7"], ["Readme"])
 
