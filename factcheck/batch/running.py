@@ -36,13 +36,15 @@ def run_batch(
     """Write each row's result to `output`, going on from where an earlier run of the same job stopped.
 
     The job is the input's contents, the options of `check_rows`, and `models`: the names of any checkpoints that
-    `checker` was given. `progress` is called at the start, with no result, and after each row.
+    `checker` was given, with the contents of its library.
+    `progress` is called at the start, with no result, and after each row.
     """
     path, output = Path(path), Path(output)
     lines, is_csv = running_file(output), output.suffix.lower() == ".csv"
     table = read_table(path, review=review)
     columns = batch_columns(table.unused, review=review)
-    settings = json.dumps([__version__, list(models), review, options], sort_keys=True)
+    library = [checker.library.version] if checker.library else []
+    settings = json.dumps([__version__, [*models, *library], review, options], sort_keys=True)
     job = hashlib.sha256(hashlib.sha256(load(path)).digest() + settings.encode()).hexdigest()
     with resume(lines, job) as file:
         if is_csv and not file.records:

@@ -43,9 +43,9 @@ def verification_text(result: Verification) -> str:
 
 
 def scan_text(scan: Scan) -> str:
-    worthy = [sentence.to_dict() for sentence in scan.sentences if sentence.worthiness.worthy]
+    worthy = [sentence for sentence in scan.sentences if sentence.worthiness.worthy]
     lines = [f"{len(worthy)} of {len(scan.sentences)} are worth checking ({scan.genre}, {scan.language})."]
-    for rank, group in findings.ranked(worthy):
+    for rank, group in findings.ranked(s.to_dict() for s in scan.sentences if s.worthiness.worthy or s.earlier_checks):
         best = group[0]
         lines += ["", f"{rank:>3}.  {best['worthiness']['score']:.2f}  {_placed(_marked(best), best)}"]
         lines += [f"      {line}" for line in (_say.repeats(group), *_in_brief(best)) if line]
