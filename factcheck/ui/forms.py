@@ -43,7 +43,7 @@ def t(words: str) -> str:
     return str(I18nData(words))
 
 
-def choices(*names: str) -> dict[str, Component]:
+def choices(*names: str) -> dict[str, gr.Dropdown]:
     with gr.Row():
         return {
             name: gr.Dropdown(

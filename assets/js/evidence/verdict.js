@@ -31,6 +31,7 @@ export const citation = (label, span, goTo) =>
 
 /** The sources that the verdict came from, each at its most attended sentence. */
 function decidedBy({ verdict, partly, sources, evidence, deciding = [] }, goTo) {
+  const disagree = ["supported", "refuted"].every((side) => deciding.some((i) => sources[i].verdict === side));
   const cite = (index) => {
     const [source, top] = [sources[index], mostAttended(evidence.filter((row) => row.source === index))];
     if (!top) return null;
@@ -38,7 +39,7 @@ function decidedBy({ verdict, partly, sources, evidence, deciding = [] }, goTo) 
     return h(
       "span",
       {},
-      deciding.length > 1 && [badge(source.verdict), " "],
+      disagree && [badge(source.verdict), " "],
       citation(label, top, goTo),
       source.date && ` (${day(source.date)})`,
     );

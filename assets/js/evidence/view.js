@@ -177,8 +177,8 @@ export class EvidenceView {
 
   async #addStances(signal) {
     if (this.#current.evidence.every((row) => this.#withStance(row).stance)) return;
-    const { context, reader } = this.#request;
-    const { evidence } = await call("stances", { result: this.#current, context, reader }, signal);
+    const { claim, context, reader } = this.#request; // in a review, its pronouns are filled in
+    const { evidence } = await call("stances", { result: { ...this.#current, claim }, context, reader }, signal);
     for (const row of evidence) this.#stances.set(spanKey(row), row.stance);
     this.#showSources();
   }

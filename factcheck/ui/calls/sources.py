@@ -34,7 +34,7 @@ def _laid_out(document: Document) -> Iterator[Json]:
     rows = [row for table in tables for row in table.rows]
     row_starts = [max(cell.start for cell in row if cell.text) for row in rows]
     for s in document.sentences:
-        line = {"start": s.start, "end": s.end, "location": s.location, "speaker": s.speaker, "kind": s.kind}
+        line: Json = {"start": s.start, "end": s.end, "location": s.location, "speaker": s.speaker, "kind": s.kind}
         table = bisect_left(tables, s.end, key=lambda table: table.start) - 1
         if table >= 0 and s.start < tables[table].end:
             line["table"] = table
