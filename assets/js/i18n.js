@@ -19,6 +19,18 @@ export function t(phrase, values = {}) {
   return wording.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(pageLanguage) ?? whole);
 }
 
+/** @type {[RegExp, string][]} */
+const errors = Object.entries(settings.errors[pageLanguage]).map(([english, wording]) => {
+  const pattern = english.replace(/[.()?]/g, "\\$&").replace(/\{(\w+)\}/g, "(?<$1>.+?)");
+  return [new RegExp(`(?<=^|: )${pattern}$`, "gm"), wording.replace(/\{(\w+)\}/g, "$$<$1>")];
+});
+
+/**
+ * The server's errors, one to a line, in the page's language where it has a wording for them.
+ * @param {string} message
+ */
+export const translateErrors = (message) => errors.reduce((text, [from, to]) => text.replace(from, to), message);
+
 /**
  * Translates the markup that `phrase` in factcheck/ui/forms.py wrote.
  * @param {Element} element

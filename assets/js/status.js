@@ -1,5 +1,5 @@
 import { button, h, put } from "./dom.js";
-import { t } from "./i18n.js";
+import { t, translateErrors } from "./i18n.js";
 
 /** A line that reports on one task at a time: its progress, then its message or its error. */
 export class Status {
@@ -11,7 +11,7 @@ export class Status {
   }
 
   fail(message, ...actions) {
-    put(this.element, h("p.fc-error", { role: "alert" }, h("span", {}, message), actions));
+    put(this.element, h("p.fc-error", { role: "alert" }, h("span", {}, translateErrors(message)), actions));
   }
 
   stop() {

@@ -13,12 +13,10 @@ from factcheck.ui.forms import CHOICES
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES * 3 // 2  # the largest file in base64, with room to spare
 
-REPORT_STYLES = ("base.css", "verdict.css", "report.css")
 
-
-def translations(language: Language) -> dict[str, str]:
-    """The page's English phrases in a language, from the files in its profile's `page` folder."""
-    files = sorted(languages.folder(language).glob("page/*.toml"))
+def translations(language: Language, pattern: str = "page/*.toml") -> dict[str, str]:
+    """The page's English phrases in a language, from files in its profile."""
+    files = sorted(languages.folder(language).glob(pattern))
     return {key: text for file in files for key, text in tomllib.loads(file.read_text("utf-8")).items()}
 
 
@@ -31,8 +29,8 @@ def settings() -> Response:
         "maxSources": MAX_SOURCES,
         "oneCall": ZERO_GPU,  # there each call costs one of a visitor's few daily runs
         "translations": {language: translations(language) for language in Language},
+        "errors": {language: translations(language, "errors.toml") for language in Language},
         "choices": CHOICES,
-        "reportCss": "".join((ASSETS / "css" / name).read_text(encoding="utf-8") for name in REPORT_STYLES),
         "examples": json.loads((ASSETS / "examples.json").read_text(encoding="utf-8")),
     }
     module = f"export default {json.dumps(values)};"

@@ -45,3 +45,15 @@ def test_no_phrase_is_left_in_english(language):
 def test_a_wording_has_the_blanks_of_its_phrase(language):
     for phrase, wording in translations(language).items():
         assert set(re.findall(r"{\w+}", wording)) == set(re.findall(r"{\w+}", phrase)), phrase
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_each_translated_error_is_one_that_the_server_gives(language):
+    messages = set()
+    for path in (ASSETS.parent / "factcheck").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+            messages.add("".join(str(part.value) if isinstance(part, ast.Constant) else "{}" for part in parts))
+    errors = translations(language, "errors.toml")
+    assert errors
+    assert [error for error in errors if re.sub(r"{\w+}", "{}", error) not in messages] == []

@@ -219,6 +219,9 @@ def test_a_spanish_phone_gets_spanish_and_targets_for_a_finger(visit):
     targets = user.find("button, summary, input").or_(user.page.get_by_role("tab")).filter(visible=True)
     assert targets.evaluate_all("all => all.filter(one => one.offsetHeight < 43).map(one => one.outerHTML)") == []
 
+    user.upload("Añadir archivos", nada_txt="", tampoco_txt="")
+    expect(user.find(".fc-error")).to_have_text("nada.txt está vacío. tampoco.txt está vacío.")
+
 
 def test_bad_input_says_what_to_do_and_nothing_typed_is_lost(visit):
     user = visit("Verify")
@@ -264,7 +267,7 @@ def test_files_are_named_in_the_evidence_and_never_stored(visit, server):
     user = visit("Verify")
     captions = f"1\n00:01:05,000 --> 00:01:09,000\n{CLOSED}\n"
     user.upload("Add files", talk_srt=captions, photo_png=b"\x89PNG", notes_md="# Notes\n\nThe mill closed in 1950.")
-    expect(user.find(".fc-error")).to_contain_text("photo.png is in a format that cannot be read")
+    expect(user.find(".fc-error")).to_contain_text(re.compile("photo.png .* cannot be read"))
     user.verify("The mill closed in 1950.")
     user.expect_verdict("conflicting")
     expect(user.find("details", "talk.srt")).to_contain_text(re.compile("Refuted.*01:05", re.DOTALL))

@@ -32,7 +32,7 @@ def _laid_out(document: Document) -> Iterator[Json]:
     """Each sentence. One inside a table names it, and has `cells` unless it is a line of the header."""
     tables = document.tables
     rows = [row for table in tables for row in table.rows]
-    row_starts = [max(cell.start for cell in row if cell.text) for row in rows]
+    row_starts = [max((cell.start for cell in row if cell.text), default=row[0].start) for row in rows]
     for s in document.sentences:
         line: Json = {"start": s.start, "end": s.end, "location": s.location, "speaker": s.speaker, "kind": s.kind}
         table = bisect_left(tables, s.end, key=lambda table: table.start) - 1
