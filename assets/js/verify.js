@@ -6,6 +6,7 @@ import { bringIntoView, button, h, openTab, put } from "./dom.js";
 import { EvidenceView } from "./evidence/view.js";
 import { Filler } from "./filler.js";
 import { t } from "./i18n.js";
+import { onLibrarySwitch } from "./library.js";
 import settings from "./settings.js";
 import { SourcePicker, findOnWikipedia } from "./sources.js";
 import { Status } from "./status.js";
@@ -74,6 +75,8 @@ export function noteEdit(form) {
   typed = form;
   showAge();
 }
+
+onLibrarySwitch((library) => noteEdit({ ...typed, library }));
 
 function showAge() {
   const differs = (name) => String(typed[name] ?? "").trim() !== String(checked[name] ?? "").trim();

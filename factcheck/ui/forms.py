@@ -87,7 +87,8 @@ def slot(module: str, function: str, placeholder: str = "") -> gr.HTML:
 def script(module: str, function: str, form: Mapping[str, Component]) -> dict[str, Any]:
     """A listener's arguments for passing the form to a script, by name, with null for what is empty."""
     values = f"Object.fromEntries({json.dumps(list(form))}.map((name, i) => [name, values[i] || null]))"
-    js = f"async (...values) => (await {_module(module)}).{function}({values})"
+    library = f"library: (await {_module('library')}).usesLibrary()"
+    js = f"async (...values) => (await {_module(module)}).{function}({{...{values}, {library}}})"
     return {"fn": None, "inputs": list(form.values()), "js": js}
 
 

@@ -62,8 +62,11 @@ def styles() -> str:
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets).replace(".fc ", ".fc.fc ")
 
 
-def build() -> None:
+def build(library: str | None = None) -> None:
     markup(f"<header class='fc-header'><h1>fact<mark>check</mark></h1>{phrase('p', TAGLINE)}</header>")
+    if library:
+        label = f"{t('Also search the library')}: {library}"
+        gr.Checkbox(True, label=label, container=False, interactive=True, elem_id="library")
     with gr.Tabs():
         for name, tab in TABS.items():
             with gr.Tab(t(name.capitalize()), elem_id=name):

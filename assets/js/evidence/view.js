@@ -3,6 +3,7 @@ import { call } from "../api.js";
 import { button, h, put } from "../dom.js";
 import { reportButton, saveJson } from "../downloads.js";
 import { t } from "../i18n.js";
+import { withLibrary } from "../library.js";
 import settings from "../settings.js";
 import { bareSpan, inSourceOrder, spanKey, toggled, triple } from "../spans.js";
 import { Status } from "../status.js";
@@ -53,6 +54,7 @@ export class EvidenceView {
    */
   constructor(request, { changes, ...finding }, { actions = [], marks, explained = false, onChange } = {}) {
     const { language } = finding;
+    request = withLibrary(request, { changes, ...finding });
     this.#request = { ...request, language };
     this.#original = { ...(changes?.original ?? finding), worthiness: finding.worthiness };
     this.#onChange = onChange;
@@ -79,7 +81,7 @@ export class EvidenceView {
       finding.evidence.length > 0 && h("p.fc-muted", {}, stanceNote),
       this.#home,
       this.worthiness.element,
-      finding.verdict && this.#comparison.element,
+      finding.verdict && request.sources.some(({ text }) => text) && this.#comparison.element,
       h(
         "div.fc-row",
         {},
@@ -101,6 +103,7 @@ export class EvidenceView {
     const complete = (finding) => ({
       ...finding,
       worthiness: this.#original.worthiness,
+      earlier_checks: this.#original.earlier_checks,
       evidence: finding.evidence.map((row) => this.#withStance(row)),
     });
     const [original, now] = [this.#original, this.#current].map(complete);

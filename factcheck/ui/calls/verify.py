@@ -22,8 +22,11 @@ def _verify_with_changes(
 
 
 def add(worker: Worker) -> None:
-    def verify(claim: str = "", sources: tuple[Source, ...] = (), k: int | None = None, **options: Any) -> Json:
-        return worker.run(FactChecker.verify, claim, sources, k=k, **options).to_dict()
+    def verify(
+        claim: str = "", sources: tuple[Source, ...] = (), k: int | None = None, library: bool = False, **options: Any
+    ) -> Json:
+        """The library is searched only when asked, since an annotated item has its own sources and no others."""
+        return worker.run(FactChecker.verify, claim, sources, k=k, library=library, **options).to_dict()
 
     def compare(
         claim: str, sources: tuple[Source, ...], switched_off: Spans, added: Spans, k: int | None = None, **options: Any
