@@ -45,7 +45,7 @@ def test_the_deciding_source_is_named_and_comes_first_and_the_rest_share_a_line(
     expect(user.find(".fc-evidence summary").first).to_contain_text("talk.srt")
     expect(user.find(".fc-unread > summary")).to_contain_text("Nothing on this claim in 30 sources")
     expect(user.find(".fc-evidence summary", "pets29.txt")).to_be_hidden()
-    user.button("talk.srt, 01:05").click()
+    user.button("talk.srt, 00:01:05").click()
     expect(user.find(".fc-sentence", CLOSED)).to_be_focused()
 
     user.find(".fc-unread > summary").click()
