@@ -9,6 +9,7 @@ from pydantic import BaseModel, NonNegativeInt, StrictBool, StrictInt, model_val
 from factcheck.results import Verdict
 
 Question = Literal["verdict", "evidence", "spans", "worthy"]
+Fault = Literal["refuted", "not_enough_evidence"]
 QUESTIONS: tuple[Question, ...] = get_args(Question)
 
 
@@ -28,7 +29,7 @@ class Mark(Fields, frozen=True):
 class MarkedWords(Fields, frozen=True):
     start: StrictInt
     end: StrictInt
-    verdict: Literal["refuted", "not_enough_evidence"]
+    verdict: Fault
 
 
 class Judgement(Fields, frozen=True):

@@ -52,8 +52,8 @@ def _shared_words(claim: str, given: Sequence[Judgement]) -> list[MarkedWords]:
     spans = []
     for labels, run in groupby(WORD.finditer(claim), lambda word: {label(word, one.spans or ()) for one in given}):
         words = list(run)
-        if len(labels) == 1 and "" not in labels:
-            spans.append(MarkedWords(start=words[0].start(), end=words[-1].end(), verdict=next(iter(labels))))
+        if len(labels) == 1 and (verdict := next(iter(labels))):
+            spans.append(MarkedWords(start=words[0].start(), end=words[-1].end(), verdict=verdict))
     return spans
 
 

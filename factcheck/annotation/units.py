@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from factcheck.annotation.answers import Judgement, Mark, MarkedWords, Question
+from factcheck.annotation.answers import Fault, Judgement, Mark, MarkedWords, Question
 
 WORD = re.compile(r"\w+")
 
@@ -37,6 +37,6 @@ def passages(given: Sequence[Judgement]) -> list[list[list[Mark]]]:
     return found
 
 
-def label(word: re.Match[str], spans: Sequence[MarkedWords]) -> str:
-    """The verdict of the span that a word is in; empty if it is in none."""
-    return next((span.verdict for span in spans if span.start < word.end() and word.start() < span.end), "")
+def label(word: re.Match[str], spans: Sequence[MarkedWords]) -> Fault | None:
+    """The verdict of the span that a word is in, if any."""
+    return next((span.verdict for span in spans if span.start < word.end() and word.start() < span.end), None)

@@ -1,7 +1,10 @@
-"""The annotator's workbench. Answers live in the browser, so all of it is in assets/js/annotate."""
+"""The annotator's workbench. Answers live in the browser, so nearly all of it is in assets/js/annotate."""
 
-from factcheck.ui.forms import slot
+import gradio as gr
+
+from factcheck.ui.forms import script, slot
 
 
 def build() -> None:
     slot("annotate/tab", "mount")
+    gr.on(None, **script("annotate/handover", "showIfAsked", {}), api_visibility="private")  # with no trigger, on load

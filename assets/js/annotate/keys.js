@@ -15,14 +15,19 @@ function hash(text) {
   return PRIMES.map(lane).join("");
 }
 
+/** All that is known of a source but its text. */
+export const sourceDetails = ({ text, name = null, url = null, marks = [], genre = null, ...more }) => ({
+  ...{ name, url, marks, genre },
+  ...Object.fromEntries(Object.entries(more).filter(([, value]) => value !== null)),
+});
+
 const known = new WeakMap(); // a scan sends the same source with hundreds of claims
 
 /** The key of a source's text, and the key of the whole source, with its name and page marks. */
 export function sourceKeys(source) {
   if (!known.has(source)) {
     const text = hash(source.text);
-    const { name = null, url = null, marks = [], genre = null } = source;
-    known.set(source, { text, whole: text + hash(JSON.stringify([name, url, marks, genre])) });
+    known.set(source, { text, whole: text + hash(JSON.stringify(Object.values(sourceDetails(source)))) });
   }
   return known.get(source);
 }

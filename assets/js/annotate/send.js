@@ -1,19 +1,25 @@
 import { button, h, openTab } from "../dom.js";
+import { t } from "../i18n.js";
 import { Status } from "../status.js";
 import { count } from "../words.js";
-import { enqueue, store } from "./store.js";
+import { leaveButton } from "./handover.js";
+import { enqueue, framed, store } from "./store.js";
 
 export const added = (fresh, total) =>
-  `${count(fresh, "item")} added to the queue${fresh < total ? `; ${(total - fresh).toLocaleString("en")} already in it` : ""}.`;
+  fresh < total
+    ? t("{items} added to the queue; {n} already in it.", { items: count(fresh, "item"), n: total - fresh })
+    : t("{items} added to the queue.", { items: count(fresh, "item") });
 
 /** `entries()` gives the {id, request, finding} of each item. */
-export function sendButton(entries, label = "Send to Annotate") {
-  const status = new Status();
+export function sendButton(entries, label = t("Send to Annotate")) {
+  const [status, leaving] = [new Status(), new Status()];
   const send = async () => {
     const all = entries();
     const fresh = await enqueue(all);
-    if (store.failure) throw new Error("This browser could not save the queue. See the Annotate tab.");
-    return [h("span", {}, `${added(fresh, all.length)} `), button("Open Annotate", () => openTab("annotate"))];
+    const message = h("span", {}, `${added(fresh, all.length)} `);
+    if (framed) return [message, leaveButton(leaving)];
+    if (store.failure) throw new Error(t("This browser could not save the queue. See the Annotate tab."));
+    return [message, button(t("Open Annotate"), () => openTab("annotate"))];
   };
-  return [button(label, () => status.run("Adding…", send)), status.element];
+  return [button(label, () => status.run(t("Adding…"), send)), status.element, leaving.element];
 }

@@ -1,84 +1,108 @@
 // The Annotate tab: who is annotating, which items and in what order, and getting work in and out.
 import { callWithFile } from "../api.js";
 import { button, field, fileButton, h, put, select } from "../dom.js";
-import { csvButton } from "../downloads.js";
+import { t } from "../i18n.js";
 import { Status } from "../status.js";
 import { rowRequest } from "../table.js";
 import { throttled } from "../throttle.js";
 import { count } from "../words.js";
-import { disputed } from "./agreement.js";
 import { isAnswered } from "./answers.js";
 import { Bench } from "./bench.js";
-import { csvRows, exportJsonLines, importEntries, readExport } from "./exchange.js";
+import { Exports } from "./exports.js";
+import { arrive, leaveButton, ticket } from "./handover.js";
+import { importEntries, readExport } from "./importing.js";
+import { people } from "./people.js";
 import { added } from "./send.js";
-import { enqueue, itemsOf, setting, store } from "./store.js";
+import { annotator, enqueue, framed, itemsOf, setting, store } from "./store.js";
 import { certainty, suggest } from "./suggestions.js";
 import { agreement, progress } from "./summary.js";
+import { team } from "./team.js";
 
 const ORDERS = [
-  ["As given", "given"],
-  ["Least certain first", "uncertain"],
-  ["Disagreements to settle", "settle"],
+  [t("As given"), "given"],
+  [t("Least certain first"), "uncertain"],
+  [t("Disagreements to settle"), "settle"],
 ];
 const MAX_PROBLEMS = 5;
 
 const status = new Status();
 const ranking = new Status();
+const comparing = new Status();
 const alarm = new Status();
 const bench = new Bench();
+const exports = new Exports(status);
 const work = h("div");
 const summary = h("div.fc-stack");
+const settle = button("", () => choose("order", "settle"));
+const disputes = h("span", { "data-figure": "disputes" });
+const roster = h("div.fc-stack");
+const everyone = h("details.fc-fold", {}, h("summary", {}, t("People")), roster);
 const name = h("input", { type: "text", autocomplete: "off", maxlength: 80, list: "fc-annotators" });
 const names = h("datalist", { id: "fc-annotators" }); // so that work under another spelling can be found again
 const order = select(ORDERS, "given", () => choose("order", order.value));
 const hide = h("input", { type: "checkbox", onchange: () => choose("hidden", hide.checked) });
 let ranks = new Map(); // fixed when the order is chosen, so that items do not move under the annotator
-let visible = false;
 let stale = true; // whether the bench should start again from the first open item
 
-const annotator = () => store.settings.get("annotator") ?? "";
 const currentOrder = () => store.settings.get("order") ?? "given";
+
+/** Keys are answers only while no box or list has the focus. The bench takes it when it is next drawn. */
+const leaveControl = () => document.activeElement.blur();
 
 export async function mount(element) {
   await store.ready;
-  name.addEventListener("change", () => choose("annotator", name.value.trim()));
-  name.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(() => bench.focus()));
+  if (framed) return put(element, framedNotice());
+  name.addEventListener("change", () => choose("annotator", store.spelling(name.value)));
+  name.addEventListener("keydown", ({ key }) => key === "Enter" && leaveControl());
   const files = [
-    fileButton("Load a queue", loadQueue),
-    fileButton("Import exports", importFiles, { multiple: "" }),
-    button("Export JSON Lines", exportAll),
-    csvButton("Export CSV", "annotations", () => csvRows(annotator()), { results: false }),
-    button("Delete everything", deleteAll),
+    fileButton(t("Load a queue"), loadQueue),
+    fileButton(t("Import exports"), importFiles, { multiple: "" }),
+    button(t("Delete everything"), deleteAll),
   ];
   const controls = [
-    field("Your name", name),
+    field(t("Your name"), name),
     names,
-    field("Order", order),
-    h("label.fc-check", {}, hide, "Hide the suggestion until I answer"),
+    field(t("Order"), order),
+    h("label.fc-check", {}, hide, t("Hide the suggestion until I answer")),
   ];
   const toolbar = h(
     "section.fc-card",
     {},
-    h("div.fc-row.fc-spread", {}, h("div.fc-row.fc-controls", {}, controls), h("div.fc-row", {}, files)),
+    h("div.fc-row.fc-controls", {}, controls),
+    h("div.fc-row.fc-spread", {}, h("div.fc-row", {}, files), exports.element),
     status.element,
     ranking.element,
     summary,
+    comparing.element,
+    h("div.fc-row.fc-team", {}, settle, disputes, everyone),
   );
   put(element, h("div.fc-stack", {}, h("div.fc-alarm", {}, alarm.element), toolbar, work));
   store.addEventListener("change", render);
+  team.addEventListener("change", render);
   // The model is asked about the queue only while this tab is open.
+  let visible = false;
   new ResizeObserver(() => {
     if (visible === element.checkVisibility()) return;
     visible = !visible;
     if (visible && currentOrder() === "uncertain") rank();
     render();
   }).observe(element);
+  render();
+  if (ticket) status.run(t("Bringing the queue over…"), arrive);
+}
+
+function framedNotice() {
+  const why = t("Inside another site's page, a browser can drop your answers when it quits. Your queue goes with you.");
+  const title = h("h2", {}, t("Annotate opens in a tab of its own"));
+  return h("div.fc-stack", {}, h("div.fc-empty", {}, title, h("p", {}, why), leaveButton(status)), status.element);
 }
 
 function choose(key, value) {
   setting(key, value);
   stale ||= key !== "hidden";
-  if (key === "order") value === "uncertain" ? rank() : ranking.stop();
+  if (key !== "order") return;
+  leaveControl();
+  value === "uncertain" ? rank() : ranking.stop();
 }
 
 /** Ordering by certainty needs the model's answer to every open item. After Stop, the rest go last. */
@@ -90,12 +114,12 @@ async function rank() {
     let failure;
     for (const [done, { key }] of unseen.entries()) {
       signal.throwIfAborted();
-      progress("Ordering: the model has seen", done, unseen.length);
+      progress(t("Ordering: the model has seen"), done, unseen.length);
       await suggest(key).catch((error) => (failure = error));
     }
-    if (failure) throw new Error(`Some items could not be ordered, and go last. ${failure.message}`);
+    if (failure) throw new Error(`${t("Some items could not be ordered, and go last.")} ${failure.message}`);
   };
-  await ranking.run("Ordering…", task, { stoppable: true });
+  await ranking.run(t("Ordering…"), task, { stoppable: true });
   if (ranking.busy) return;
   ranks = new Map([...store.items.values()].map((item) => [item.key, certainty(item)]));
   stale = true;
@@ -103,33 +127,45 @@ async function rank() {
 }
 
 function orderedKeys() {
-  if (currentOrder() === "settle")
-    return [...disputed()].sort((a, b) => store.items.get(a).position - store.items.get(b).position);
+  if (currentOrder() === "settle") return [...team.disputes.keys()].filter((key) => store.items.has(key));
   const keys = itemsOf(annotator()).map(({ key }) => key);
   return currentOrder() === "uncertain" ? keys.sort((a, b) => (ranks.get(a) ?? 2) - (ranks.get(b) ?? 2)) : keys;
 }
 
 const renderSummary = throttled(() => {
-  const [items, differing] = [itemsOf(annotator()), disputed().size];
+  team.refresh();
+  exports.refresh();
+  const [items, open, settling] = [itemsOf(annotator()), team.openCount, currentOrder() === "settle"];
   put(
     names,
     [...store.answers.keys()].map((value) => h("option", { value })),
   );
-  const settle =
-    differing > 0 &&
-    currentOrder() !== "settle" &&
-    button(`Settle ${count(differing, "disagreement")}`, () => choose("order", "settle"));
-  put(summary, items.length > 0 && progress(annotator(), items), agreement(), settle && h("div", {}, settle));
+  put(summary, items.length > 0 && !settling && progress(annotator(), items), agreement());
+  settle.hidden = !open || settling;
+  settle.textContent = t("Settle {disagreements}", { disagreements: count(open, "disagreement") });
+  disputes.hidden = !team.disputes.size;
+  disputes.textContent = t("Open disputes: {open} of {total}", { open, total: team.disputes.size });
+  everyone.hidden = !store.answers.size;
+  const rows = h("div.fc-stack", {}, people(status));
+  if (!rows.isEqualNode(roster.firstChild)) put(roster, rows);
+  if (!team.failure) return comparing.say();
+  const retry = button(t("Try again"), () => team.retry());
+  comparing.fail(`${t("The agreement is out of date.")} ${team.failure.message}`, retry);
 });
 
 function render() {
-  if (!visible) return;
+  if (!name.checkVisibility()) return;
   if (document.activeElement !== name) name.value = annotator();
   order.value = currentOrder();
   hide.checked = store.settings.get("hidden") ?? false;
   if (store.failure) {
-    const message = `Your latest work is not saved in this browser (${store.failure.name}). Export it before you close this tab.`;
-    alarm.fail(message, button("Export now", exportAll));
+    const message = t("Your latest work is not saved in this browser ({reason}). Export it before you close this tab.", {
+      reason: store.failure.name,
+    });
+    alarm.fail(
+      message,
+      button(t("Export now"), () => exports.jsonLines(false)),
+    );
   } else alarm.say();
   renderSummary();
   const keys = orderedKeys();
@@ -137,68 +173,55 @@ function render() {
   if (obstacle) return put(work, h("div.fc-empty", {}, h("h2", {}, obstacle[0]), h("p", {}, obstacle[1])));
   if (!work.contains(bench.element)) put(work, bench.element);
   bench.show(keys, { annotator: annotator(), hidden: hide.checked, settling: currentOrder() === "settle" }, stale);
+  if (stale && document.activeElement === document.body) bench.focus();
   stale = false;
 }
 
 function whyNotWork(keys) {
-  if (ranking.busy) return ["Finding the least certain items", "Press Stop to start with those found so far."];
-  if (!keys.length && currentOrder() === "settle")
-    return ["Nothing to settle", "Import other people's exports to see where they differ."];
-  if (!keys.length) {
-    return [
-      "The queue is empty",
-      "Load a table with a claim column, or send items from the other tabs. Your answers stay in this browser.",
-    ];
+  if (ranking.busy) return [t("Finding the least certain items"), t("Press Stop to start with those found so far.")];
+  if (!keys.length && currentOrder() === "settle") {
+    if (team.busy) return [t("Comparing the answers…")];
+    return [t("Nothing to settle"), t("Import other people's exports to see where they differ.")];
   }
-  return annotator()
-    ? null
-    : ["Type your name to begin", `${count(keys.length, "item")} waiting. Your name is stored with each answer.`];
+  if (!keys.length) {
+    const how = team.pairs.length
+      ? t("Other people's items do not join your queue. Settle their disagreements, or export the merged set.")
+      : t("Load a table with a claim column, or send items from the other tabs. Your answers stay in this browser.");
+    return [t("The queue is empty"), how];
+  }
+  if (annotator()) return null;
+  const items = count(keys.length, "item");
+  return [t("Type your name to begin"), t("{items} waiting. Your name is stored with each answer.", { items })];
 }
 
 function loadQueue([file]) {
-  status.run("Reading…", async () => {
+  leaveControl();
+  status.run(t("Reading…"), async () => {
     const { rows } = await callWithFile("read_table", file);
     const [good, bad] = [rows.filter((row) => !row.error), rows.filter((row) => row.error)];
     const fresh = await enqueue(good.map((row) => ({ id: row.id, request: rowRequest(row) })));
     if (currentOrder() === "uncertain") rank();
-    bench.focus();
     const problems = bad.slice(0, MAX_PROBLEMS).map(({ error }) => error);
     return [
       added(fresh, good.length),
-      ...(bad.length ? [`${count(bad.length, "row")} left out.`, ...problems] : []),
+      ...(bad.length ? [t("{rows} left out.", { rows: count(bad.length, "row") }), ...problems] : []),
     ].join(" ");
   });
 }
 
 function importFiles(files) {
-  status.run("Importing…", async () => {
-    const entries = (await Promise.all(files.map(readExport))).flat();
-    const authors = new Set(entries.map((entry) => entry.annotator));
-    const restoring = !annotator() && authors.size === 1;
-    if (restoring) setting("annotator", [...authors][0]);
-    stale = true;
-    const { added, known, apart } = await importEntries(entries, annotator());
-    return [
-      `${count(added, "answer")} imported from ${[...authors].join(", ")}.`,
-      known && `${known} already here.`,
-      apart && `${apart} differed from what is stored under the same name, and went under that name plus “(imported)”.`,
-      restoring && "You are now working under that name; change it if it is not yours.",
-    ]
-      .filter(Boolean)
-      .join(" ");
-  });
-}
-
-function exportAll() {
-  status.run("Exporting…", async () => {
-    if (!itemsOf(annotator()).length) throw new Error("There is nothing to export yet.");
-    await exportJsonLines(annotator());
+  leaveControl();
+  status.run(t("Importing…"), async () => {
+    const message = await importEntries((await Promise.all(files.map(readExport))).flat());
+    stale ||= currentOrder() !== "settle";
+    render();
+    return message;
   });
 }
 
 function deleteAll() {
-  if (!confirm("Delete the queue and everyone's answers from this browser? Only what you have exported will remain."))
-    return;
+  const warning = t("Delete the queue and everyone's answers from this browser? Only what you have exported will remain.");
+  if (!confirm(warning)) return;
   ranking.stop();
-  status.run("Deleting…", () => store.clear());
+  status.run(t("Deleting…"), () => store.clear());
 }
