@@ -63,7 +63,7 @@ class Store extends EventTarget {
   }
 
   /** A name as it is spelled in `names`, if it is there in any case or spacing. */
-  spelling(name, names = [this.settings.get("annotator") ?? "", ...this.answers.keys()]) {
+  spelling(name, names = [...this.answers.keys()]) {
     return this.answers.has(name) ? name : (names.find((other) => person(other) === person(name)) ?? name.trim());
   }
 
