@@ -10,7 +10,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERDICTS = {"s": "supported", "r": "refuted", "n": "not_enough_evidence", "c": "conflicting"}
 
 # Writes the database of store_v1.json, which is a dump of one that the page of version 0.1.0 filled.
-OLD_STORE = f"""new Promise((resolve) => {{
+OLD_STORE = f"""new Promise((resolve, reject) => {{
   const dump = {(FIXTURES / "store_v1.json").read_text(encoding="utf-8")};
   const request = indexedDB.open(dump.name, dump.version);
   request.onupgradeneeded = () => {{
@@ -19,6 +19,7 @@ OLD_STORE = f"""new Promise((resolve) => {{
       for (const record of records) store.put(record);
     }}
   }};
+  request.onerror = () => reject(request.error);
   request.onsuccess = () => resolve(request.result.close());
 }})"""
 OLD_EXPORT = json_lines((FIXTURES / "store_v1_export.jsonl").read_text(encoding="utf-8"))  # of that store, by 0.1.0

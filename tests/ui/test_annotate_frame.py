@@ -35,8 +35,11 @@ def hub(server):
         host.shutdown()
 
 
-def test_a_frame_takes_no_answers_and_hands_over_what_it_holds(chromium, hub):
-    with chromium() as context:
+def test_a_frame_takes_no_answers_and_hands_over_what_it_holds(chromium, hub, tmp_path):
+    (tmp_path / "Default").mkdir()
+    allow_frames = '{"profile": {"cookie_controls_mode": 0, "block_third_party_cookies": false}}'
+    (tmp_path / "Default" / "Preferences").write_text(allow_frames)  # their storage, which Debian's build blocks
+    with chromium(tmp_path) as context:
         context.set_default_timeout(PATIENCE * 1000)
         errors = []
         context.on("weberror", lambda error: errors.append(error.error.stack))

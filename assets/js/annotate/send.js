@@ -1,5 +1,6 @@
 import { button, h, openTab } from "../dom.js";
 import { t } from "../i18n.js";
+import { withLibrary } from "../library.js";
 import { Status } from "../status.js";
 import { count } from "../words.js";
 import { leaveButton } from "./handover.js";
@@ -14,7 +15,7 @@ export const added = (fresh, total) =>
 export function sendButton(entries, label = t("Send to Annotate")) {
   const [status, leaving] = [new Status(), new Status()];
   const send = async () => {
-    const all = entries();
+    const all = entries().map((entry) => ({ ...entry, request: withLibrary(entry.request, entry.finding) }));
     const fresh = await enqueue(all);
     const message = h("span", {}, `${added(fresh, all.length)} `);
     if (framed) return [message, leaveButton(leaving)];

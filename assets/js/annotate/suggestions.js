@@ -1,6 +1,7 @@
 // The model's answer to an item: asked for once, then kept with the item.
 import { call } from "../api.js";
 import { sentencesOf } from "../evidence/sentences.js";
+import settings from "../settings.js";
 import { store } from "./store.js";
 
 const asked = new Map();
@@ -17,7 +18,7 @@ export function suggest(key) {
 async function ask(key) {
   const item = store.items.get(key);
   if (item.suggestion) return item.suggestion;
-  const suggestion = await call("verify", await store.request(item));
+  const suggestion = await call("verify", { ...(await store.request(item)), stance: settings.oneCall });
   if (store.items.has(key)) store.write([["items", { ...store.items.get(key), suggestion }]]);
   return suggestion;
 }

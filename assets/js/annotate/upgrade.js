@@ -29,7 +29,8 @@ export function asSuggestion(finding, sourceCount) {
     ...FINDING,
     ...finding,
     deciding: finding.deciding ?? deciding(finding),
-    sources: finding.sources.map((/** @type {Json} */ source) => ({ date: null, ...source })),
+    // A library's source has become one of the item's own, and is stored once, there.
+    sources: finding.sources.map((/** @type {Json} */ source) => ({ date: null, ...source, from_library: null })),
     evidence: finding.evidence.map((/** @type {Json} */ row) => ({ heading: null, cells: null, ...row })),
   };
 }
