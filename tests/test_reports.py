@@ -244,7 +244,7 @@ def test_a_review_gives_each_problem_its_line_and_the_sources_words():
 
     wrong = {name: value for name, value in vars(RESULT).items() if name != "claim"}
     sentences = (
-        sentence(1, "Dear editor,", "", skipped="courtesy"),
+        sentence(1, "Dear editor,", "## ", skipped="courtesy"),
         sentence(3, CLAIM, "\n\n", **wrong),
         sentence(3, "It paid well.", " ", verdict="not_enough_evidence", read_as="The mill paid well."),
     )

@@ -84,13 +84,23 @@ def passages(read: Read) -> list[list[Json]]:
 
 
 def ranked(sentences: Iterable[Json]) -> list[tuple[int, list[Json]]]:
-    """The rank and the repeats of each claim that is worth checking, or that we or others checked. The best is first."""
+    """The rank and the repeats of each claim that is worth checking, or that we or others checked, best first."""
     groups: dict[int, list[Json]] = {}
     for number, sentence in enumerate(sorted(sentences, key=lambda sentence: -sentence["worthiness"]["score"]), 1):
         if sentence["worthiness"]["worthy"] or sentence["verdict"] or sentence["earlier_checks"]:
             # A scan that was stopped has scores, but no ranks yet.
             groups.setdefault(sentence.get("rank") or number, []).append(sentence)
     return sorted(groups.items())
+
+
+def checked_as(sentence: Json) -> str | None:
+    """A reviewed sentence with what its place in the draft adds, if that is anything."""
+    return sentence["read_as"] if sentence["read_as"] and sentence["read_as"] not in sentence["text"] else None
+
+
+def gap(sentence: Json) -> str:
+    """The draft before a reviewed sentence, without the sign that a file's heading is read with."""
+    return sentence["gap"].rstrip("# ") if sentence["gap"].endswith("# ") else sentence["gap"]
 
 
 def problems(review: Json) -> list[Json]:

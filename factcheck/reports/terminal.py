@@ -61,7 +61,7 @@ def review_text(result: Result) -> str:
 
 def _problem(sentence: Json) -> Iterator[str]:
     yield f"{_say.headline(sentence).upper()} {_say.leaning(sentence)}".strip()
-    if sentence["read_as"]:
+    if findings.checked_as(sentence):
         yield f"Checked as: {sentence['read_as']}"
     yield from _say.reasons(sentence)
     yield from _say.sources_words(sentence)
