@@ -41,7 +41,7 @@ def serve(checker: FactChecker, host: str | None = None, port: int | None = None
         preloading.start()
 
     with Blocks(title="factcheck", analytics_enabled=False, fill_width=True) as blocks:
-        page.build()
+        page.build(checker.library.name if checker.library else None)
         public_api.add(worker)
         calls.add(worker)
     blocks.queue(max_size=queue, api_open=False)
