@@ -111,11 +111,7 @@ def _placed(s: Sentence, kind: Kind, heading: str | None) -> Sentence:
 
 def _with_powers(sentence: Sentence) -> Sentence:
     written = sentence.written or sentence.text
-    return (
-        sentence
-        if written.isascii() or (spelt := spell_powers(written)) == written
-        else replace(sentence, written=spelt)
-    )
+    return sentence if (spelt := spell_powers(written)) == written else replace(sentence, written=spelt)
 
 
 def _one_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 UP, DOWN = "\x0e", "\x0f"  # a reader puts these around raised text
 
@@ -12,6 +13,9 @@ _EXPONENT = re.compile(r"[-−–+]?\d{1,3}(?:\.\d+)?|[nx]")
 _MARK = re.compile(r"\(?(\d{1,3}(?:\s?[,–-]\s?\d{1,3})*|[a-z])\)?")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _TYPED = re.compile(f"(?<=\\d)[{_SUPERSCRIPTS}]+")
+_POWER_OF_TEN = re.compile(
+    r"(?<![\w.,])(?:(?P<times>\d(?:[.,]\d{1,6})?) ?[×x·] ?)?10\^(?P<exponent>[-−–]?(?:1[0-5]|\d))(?![.,]?\d)"
+)
 _LOWERED = str.maketrans(_SUPERSCRIPTS, "0123456789-")
 
 
@@ -23,8 +27,16 @@ def settle(text: str) -> str:
 
 
 def spell_powers(text: str) -> str:
-    """The same for superscript characters after a figure, which the models' tokenizers take for more digits."""
-    return _TYPED.sub(lambda match: _written(match, match[0].translate(_LOWERED)), text)
+    """For the models, which take "10⁶" for 106 and do not know "10^6": a power of ten is written in full."""
+    if text.isascii() and "^" not in text:
+        return text
+    text = _TYPED.sub(lambda match: _written(match, match[0].translate(_LOWERED)), text)
+    return _POWER_OF_TEN.sub(_in_full, text)
+
+
+def _in_full(power: re.Match[str]) -> str:
+    exponent = int(re.sub("[−–]", "-", power["exponent"]))
+    return f"{Decimal((power['times'] or '1').replace(',', '.')).scaleb(exponent):f}"
 
 
 def _written(match: re.Match[str], spaced: str) -> str:

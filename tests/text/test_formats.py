@@ -136,7 +136,7 @@ def test_html_leaves_out_what_is_hidden_or_struck():
         "<span class=c1>$50</span><span hidden>not</span><b style='display: none'>never</b> <span class=c2>$90</span>"
         " for 10<sup>−3</sup> m<sup>2</sup> on the 3<sup>rd</sup>.</p><ol start=4><li><p>Ash<li>Elm</ol>"
     )
-    assert read(page, "a.html") == ["It is $90 for 10^−3 m² on the 3rd.", "4. Ash", "5. Elm"]
+    assert read(page, "a.html") == ["It is $90 for 0.001 m² on the 3rd.", "4. Ash", "5. Elm"]
 
 
 def test_accounts_with_signs_and_spacers_in_cells_of_their_own():
@@ -312,7 +312,7 @@ JSON = '["It is 10^6 a\\u00f1os.", [{"Town": "Tarnby", "Deaths": 3}, {"Town": nu
     ids=["odt", "epub", "rtf", "md", "json"],
 )
 def test_other_formats_give_the_same_document(name, data):
-    assert read(data, name) == ["It is 10^6 años.", "| Town | Deaths |", "Town: Tarnby; Deaths: 3."]
+    assert read(data, name) == ["It is 1000000 años.", "| Town | Deaths |", "Town: Tarnby; Deaths: 3."]
 
 
 def test_a_json_value_is_read_with_its_keys():

@@ -123,8 +123,8 @@ def test_a_dateline_dates_the_text_and_an_event_does_not(line, date):
 
 
 def test_the_models_do_not_read_a_superscript_as_another_digit():
-    [sentence] = read("It held 10⁶ cells in 5 m², in 310⁴ homes.").sentences
-    assert sentence.written == "It held 10^6 cells in 5 m², in 310[4] homes."
+    [sentence] = read("It held 10⁶ cells in 5 m², in 310⁴ homes, or 2.5 × 10^3 and 2³.").sentences
+    assert sentence.written == "It held 1000000 cells in 5 m², in 310[4] homes, or 2500 and 2^3."
 
 
 PARTS = [
