@@ -16,6 +16,7 @@ class Choice:
     unexplained: Places  # words of the claim that it does not account for
     share: float  # of the claim's subject, that it does
     rivals: int  # other sums that the words fit as well
+    is_cued: bool  # the claim has a word for it
 
     @property
     def is_firm(self) -> bool:
@@ -23,6 +24,11 @@ class Choice:
         working = self.working
         is_borne_out = working.kind == "sum" and working.holds and working.digits >= (2 if working.fit >= 0.5 else 3)
         return working.holds is not None and working.fit != NO_FACT and bool(working.fit > FIRM or is_borne_out)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether anything shows that the claim means a sum."""
+        return self.is_firm or self.is_cued
 
     @property
     def bears(self) -> bool:
@@ -50,7 +56,9 @@ def choose(claim: Claim, workings: Iterable[Working]) -> Choice | None:
     if not working.digits and len({row.working.holds for row in tied}) > 1:
         working, left = replace(first.working, fit=0), first.unexplained
     rivals = len({row.working.line for row in tied}) - 1
-    return Choice(working, left, len(claim.subject - left) / len(claim.subject), rivals)
+    # "The same" is as often said of names as of figures.
+    is_cued = bool(working.used or claim.result) and not claim.cue("same")
+    return Choice(working, left, len(claim.subject - left) / len(claim.subject), rivals, is_cued)
 
 
 def _rank(claim: Claim, working: Working) -> _Ranked | None:

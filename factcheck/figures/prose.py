@@ -117,7 +117,8 @@ def prose_workings(claim: Claim, passages: Sequence[Passage]) -> Iterator[Workin
             yield from pairing.over_time(claim, dated)
         # Prose has no edges, so a total is sure only if the claim counts its terms, as in "the two fires".
         terms = [entry for entry, stated in leading if entry.quantity.unit or stated.counted in claim.stems]
-        if claim.cue("total", "average"):
+        is_summed = any(claim.vocabulary.has("total", p.sentence.text) for _, _, p in alike if p.share == best)
+        if claim.cue("total", "average") and not is_summed:
             yield from sums.add_up(claim, terms, 1 if any(f.counts(len(terms)) for f in claim.figures) else 0.5)
 
 

@@ -48,7 +48,8 @@ def is_undated(claim: Claim, passages: Sequence[Passage], notation: Notation) ->
     if not years or not bearing or any(years & passage.named for passage in bearing):
         return False
     best = max(bearing, key=lambda passage: passage.share)
-    return best.share > 0.6 and any(relative_dates(best.sentence.text, notation))
+    dates = relative_dates(best.sentence.text, notation)
+    return best.share > 0.6 and any(date.ahead or date.unit != "day" for date in dates)  # "today" is often "nowadays"
 
 
 def restate_figures(claim: Claim, passages: Sequence[Passage], notation: Notation) -> Iterator[Restatement]:
@@ -94,7 +95,7 @@ def _restate(
         true = f"{claim.notation.write(same.value, digits=max(3, given.digits))} {unit}"
     else:
         true = claim.notation.write(same.value, same.unit, short=figure.scale > 1 and same.digits <= 4)
-    line = f"{said} = {true}" if fold(said) != fold(true) else ""
+    line = f"{said} = {true}" if fold(true) not in fold(said) else ""
     # A conversion is never exact, and a figure that is "about" so much cannot prove a nearby one wrong.
     loose = replace(figure, bound="about") if is_converted and figure.bound == "exact" else figure
     slack = max(same.slack, 0.1 * abs(same.value) * (given.bound == "about"))

@@ -110,7 +110,7 @@ def _series(view: View, entry: Entry, views: Sequence[View]) -> list[Entry]:
     """The same measure at each date, which may take a table for each. Empty if two share a date."""
     row, column = entry.cell or (0, 0)
     subject, heads = view.subject(row, column), [header.needed for header in view.sheet.columns]
-    series = []
+    series: list[Entry] = []
     for other in views:
         if other is view or (len(series) < 2 and [header.needed for header in other.sheet.columns] == heads):
             columns = [c for c in other.sheet.figure_columns if other.sheet.columns[c].needed == subject[1]]

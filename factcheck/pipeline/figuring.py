@@ -66,8 +66,8 @@ def _from_tables(
         return replace(_shown(working, document), statements=rows) if is_clear else None
     if working.kind == "row" and working.holds:
         return _shown(working, document)
-    if not (choice.is_firm or working.used or claim.result) or (claim.cue("same") and not choice.is_firm):
-        return None  # nothing shows that the claim means a sum
+    if not choice.is_asked:
+        return None
     if choice.is_firm or working.fit >= 0.5:
         return replace(_shown(working, document), probabilities=LEANING[working.holds])
     return Worked(_shown(working, document).statements, UNDECIDED)
@@ -88,7 +88,7 @@ def _confirms(claim: Claim, choice: Choice, document: Document, passages: list[P
 def _from_prose(claim: Claim, document: Document, passages: list[Passage], read: Read) -> Worked | None:
     is_needed = not any(passage.states(claim) for passage in passages) if claim.figures else claim.cue("than")
     choice = is_needed and choose(claim, (one for one in prose_workings(claim, passages) if one.kind == "sum"))
-    if not choice or choice.share < FIRM:
+    if not choice or choice.share < FIRM or not choice.is_asked:
         return None
     working = choice.working
     # The sentences as they would read had they gone on to give the claim's result.
