@@ -95,11 +95,6 @@ class View:
         chosen = [c for c in self.rows.get(row, Naming()).cells if c in self.sheet.labels[row]]
         return ", ".join(cells[c].text for c in sorted(chosen) or list(self.sheet.labels[row])[:1] or [0])
 
-    def subject(self, row: int, column: int) -> tuple[frozenset[str], ...]:
-        """What a figure measures, whatever its date."""
-        labels = [self.sheet.sections[row], *self.sheet.labels[row].values()]
-        return frozenset().union(*(label.stems for label in labels)), self.sheet.columns[column].needed
-
     def _match(self, label: Label) -> tuple[Places, float]:
         """The claim's words that a label has, and how much of the label they make."""
         claim = self.claim

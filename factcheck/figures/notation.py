@@ -99,15 +99,16 @@ class Notation:
         return bool(self.words.unscaled.search(fold(label)))
 
     def stated_unit(self, heading: str) -> str:
-        """A currency or a percent sign anywhere in a caption or header, or another unit in its brackets."""
+        """The unit that a caption or header sets: any in brackets, or a currency or percent that is not a name."""
         folded = fold(heading)
-        found = (
-            unit
-            for unit, start, end in self.units.find(folded)
-            if (unit in {"%", *MONEY} and not YEAR.sub("", folded[:start]).rstrip()[-1:].isdigit())
-            or (folded[start - 1 : start] == "(" and folded[end : end + 1] == ")" and unit != "times")
-        )
-        return next(found, "")
+        for unit, start, end in self.units.find(folded):
+            before = YEAR.sub("", folded[:start]).rstrip()
+            if before.endswith("(") and folded[end : end + 1] == ")" and unit != "times":
+                return unit
+            is_name = folded[start].isalpha() and before[-3:].isalpha() and len(before) > 2  # "Zone EUR", not "in EUR"
+            if unit in {"%", *MONEY} and not before[-1:].isdigit() and (not is_name or self.stated_scale(heading) > 1):
+                return unit
+        return ""
 
     def write(self, value: float, unit: str = "", *, digits: int = 12, short: bool = False) -> str:
         """With `short`, a large value is written in millions and so on."""

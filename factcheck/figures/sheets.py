@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -91,6 +91,17 @@ class Sheet:
 
     def written(self, row: int, column: int) -> Quantity | None:
         return self._figures[row].get(column)
+
+    def subject(self, row: int) -> frozenset[str]:
+        """What a row is about, whatever its date."""
+        return self.sections[row].stems.union(*(label.stems for label in self.labels[row].values()))
+
+    @cached_property
+    def by_subject(self) -> dict[frozenset[str], list[int]]:
+        rows = defaultdict(list)
+        for row in range(len(self.labels)):
+            rows[self.subject(row)].append(row)
+        return dict(rows)
 
     def has_figures(self, row: int) -> bool:
         return bool(self._figures[row])

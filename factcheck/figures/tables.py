@@ -76,14 +76,20 @@ def _from_entry(view: View, entry: Entry, views: Sequence[View], done: set[objec
     if is_change:
         yield from sums.stated_change(claim, entry)
     is_ranking = bool(claim.cue("most", "least", "others"))
-    if entry.dates and is_new(view.subject(row, column)) and len(series := _series(view, entry, views)) > 1:
+    if (
+        entry.dates
+        and is_new(sheet.subject(row), sheet.columns[column].needed)
+        and len(series := _series(view, entry, views)) > 1
+    ):
         if not (is_change and entry.quantity.unit == "%"):
             yield from pairing.over_time(claim, series)
-        is_by_row = len({e.position for e in series}) > 1
+        is_by_row = not sheet.columns[column].dates and all(e.sheet is sheet for e in series)
         if is_ranking and (is_by_row or claim.cue("ever", "since")):
             yield from ranks.rank_over_time(claim, series)
         for one, other in combinations([e for e in series if e.named & claim.dates][:4], 2):
             yield from pairing.of_two(claim, one, other) if not _in_line(one, other) else ()
+    if not view.columns[column][1] and any(view.columns[c][0] for c in sheet.figure_columns):
+        return  # the rest go through whole columns, and the claim names another
     by_row = view.row_named(row, column)
     if (
         is_ranking
@@ -109,12 +115,12 @@ def _in_line(one: Entry, other: Entry) -> bool:
 def _series(view: View, entry: Entry, views: Sequence[View]) -> list[Entry]:
     """The same measure at each date, which may take a table for each. Empty if two share a date."""
     row, column = entry.cell or (0, 0)
-    subject, heads = view.subject(row, column), [header.needed for header in view.sheet.columns]
+    subject, heads = view.sheet.subject(row), [header.needed for header in view.sheet.columns]
     series: list[Entry] = []
     for other in views:
         if other is view or (len(series) < 2 and [header.needed for header in other.sheet.columns] == heads):
-            columns = [c for c in other.sheet.figure_columns if other.sheet.columns[c].needed == subject[1]]
-            rows = [r for r in range(len(other.sheet.labels)) if other.subject(r, column) == subject]
+            columns = [c for c in other.sheet.figure_columns if other.sheet.columns[c].needed == heads[column]]
+            rows = other.sheet.by_subject.get(subject, [])
             found = [e for r in rows for c in columns if (e := other.entry(r, c)) and e.dates]
             found = [e for e in found if (e.quantity.unit == "%") == (entry.quantity.unit == "%")]
             if other is view and len(found) > 1:

@@ -79,6 +79,13 @@ def test_a_heading_sets_a_scale(heading, scale):
 
 
 @pytest.mark.parametrize(
+    ("heading", "unit"), [("In millions of CHF", "CHF"), ("Area (km²)", "km**2"), ("Zone EUR", "")]
+)
+def test_a_heading_sets_a_unit(heading, unit):
+    assert notation(EN).stated_unit(heading) == unit
+
+
+@pytest.mark.parametrize(
     ("text", "language", "dates"),
     [
         ("It closed last month.", EN, ["December 2018"]),
