@@ -75,7 +75,7 @@ def verdict(*arguments):
         (TOWNS, "Bexley has an area of about 46 square miles.", S),
         (TOWNS, "Arden and Corby have a combined population of 78,000.", S),
         (TOWNS, "Arden has more than half of the population.", S),
-        (TOWNS, "Corby made up about a quarter of the population.", S),
+        (TOWNS, "Bexley made up about a fifth of the population.", S),
         (TOWNS, "Two towns are in Wend.", S),
         (TOWNS, "Three towns are in Wend.", R),
         (GAMES, "The score against Tarnby was 3-1.", S),
