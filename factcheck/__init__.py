@@ -26,7 +26,7 @@ __all__ = [
     "read_rows",
     "run_batch",
 ]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _LAZY = {
     "FactChecker": "factcheck.checker",

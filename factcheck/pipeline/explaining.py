@@ -62,9 +62,9 @@ def explained(
     one = max(deciding, key=lambda one: one.reading.probabilities[1], default=None)
     if one is None or (is_open and one.bag.distance and not misquoted):
         return (spans.marked(claim, 0, len(claim), kind, decision.probabilities[kind]),), False
-    known = misquoted if is_open else _wrong_figures(claim, one)
+    known = _wrong_figures(claim, one) or [replace(span, verdict=kind) for span in misquoted]
     failing = known or spans.failing_words(
-        claim, one.bag.claim, one.reading.doubts or _missing(one.bag, around.language), kind
+        claim, one.bag.claim, one.reading.doubts or _missing(one.bag, around.language), kind, around.language
     )
     rest = spans.without(claim, failing)
     has_clause = any(

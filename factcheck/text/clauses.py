@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from factcheck.languages import profile
+from factcheck.languages import WordSet, profile
 from factcheck.options import Language
 from factcheck.text.content import Span
 from factcheck.text.lines import trim
@@ -15,6 +15,7 @@ FEWEST_WORDS = 3  # a shorter piece is one of a list, as in "salt and pepper"
 @dataclass(frozen=True)
 class ClauseWords:
     joint: re.Pattern[str]
+    small: WordSet
 
 
 def clauses(claim: str, language: Language) -> list[Span]:
@@ -26,3 +27,7 @@ def clauses(claim: str, language: Language) -> list[Span]:
                 start = cut.end()
         found.append(trim(claim, start, end))
     return found
+
+
+def small_words(language: Language) -> frozenset[str]:
+    return profile(language, "clauses", ClauseWords).small

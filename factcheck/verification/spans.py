@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
+from factcheck.options import Language
 from factcheck.results import FailingWords, Verdict
+from factcheck.text.clauses import small_words
 
 SURE = 0.5
 NEAR_THE_TOP = 0.75  # some word is to blame, so those near the most doubted are marked however low it is
-BRIDGED = 4  # characters. A word this short between two that fail is marked with them.
 
 _WORD = re.compile(r"\S+")
 _WITHOUT_PUNCTUATION = re.compile(r"[^\s\"'“‘«(\[¿¡].*(?<![\s.,;:!?\"'”’»)\]])", re.DOTALL)
@@ -22,7 +24,9 @@ def marked(
     return FailingWords(start=start, end=end, text=claim[start:end], verdict=verdict, score=score, instead=instead)
 
 
-def failing_words(claim: str, read: str, doubts: Sequence[float], verdict: Verdict) -> list[FailingWords]:
+def failing_words(
+    claim: str, read: str, doubts: Sequence[float], verdict: Verdict, language: Language
+) -> list[FailingWords]:
     """`doubts` are for the words of `read`, which is the claim with its speaker in place of "I"."""
     words = list(_WORD.finditer(claim))
     scores = [0.0] * len(words)
@@ -30,13 +34,12 @@ def failing_words(claim: str, read: str, doubts: Sequence[float], verdict: Verdi
     for kind, first, last, start, end in matcher.get_opcodes():
         same = kind == "equal"
         scores[first:last] = doubts[start:end] if same else [max(doubts[start:end], default=0)] * (last - first)
-    least = min(SURE, NEAR_THE_TOP * max(scores))
-    runs: list[tuple[int, int, float]] = []
-    for word, score in zip(words, scores, strict=True):
-        if score >= least:
-            start, _, best = runs.pop() if runs and word.start() - runs[-1][1] <= BRIDGED + 2 else (word.start(), 0, 0)
-            runs.append((start, word.end(), max(best, score)))
-    return [marked(claim, start, end, verdict, score) for start, end, score in runs]
+    small = small_words(language)
+    telling = [(word, score) for word, score in zip(words, scores, strict=True) if word[0].lower() not in small]
+    telling = telling or list(zip(words, scores, strict=True))
+    least = min(SURE, NEAR_THE_TOP * max(score for _, score in telling))
+    runs = (list(run) for fails, run in groupby(telling, lambda pair: pair[1] >= least) if fails)
+    return [marked(claim, run[0][0].start(), run[-1][0].end(), verdict, max(s for _, s in run)) for run in runs]
 
 
 def without(claim: str, spans: Sequence[FailingWords]) -> str:

@@ -72,7 +72,7 @@ def test_a_misquote_is_not_supported(checker):
 
 def test_doubts_about_a_speakers_name_fall_on_the_word_that_was_typed():
     (span,) = spans.failing_words(
-        "I cut it (twice).", "Ida Lorne cut it (twice).", [0.9, 0.8, 0, 0, 0], Verdict.REFUTED
+        "I cut it (twice).", "Ida Lorne cut it (twice).", [0.9, 0.8, 0, 0, 0], Verdict.REFUTED, Language.EN
     )
     assert (span.start, span.end, span.text) == (0, 1, "I")
 
