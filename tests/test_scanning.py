@@ -54,6 +54,7 @@ def test_a_slip_is_an_input_error(checker, call):
     [
         ("A: Crime rose by 40% last year.", "B: As I said, last year crime rose by 40 percent.", True),
         ("A: Unemployment has fallen to 5 percent.", "B: Unemployment has dropped to 5 percent.", True),
+        ("A: In all, 400 people lost their jobs.", "B: In all, 400 people lost their jobs.", True),
         ("A: We built 1,200 homes.", "A: And we built 1200 homes.", True),
         ("A: We built 1,200 homes.", "B: We built 1,200 homes.", False),
         ("A: Crime rose by 40% last year.", "B: Crime rose by 14% last year.", False),

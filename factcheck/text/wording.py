@@ -19,7 +19,7 @@ class RepeatWords:
     negations: WordSet
     figures: WordSet
     personal: WordSet
-    pointing: WordSet
+    pointing: re.Pattern[str]
     light: WordSet
 
 
@@ -29,7 +29,7 @@ class Wording:
     exact: tuple[str, ...]  # its figures, negations and question mark, which every repeat must share
     stems: frozenset[str]
     personal: bool  # it has "I", "we" or "you", so it depends on who says it
-    pointing: bool  # it has "he", "it" or "that", so it depends on what came before
+    pointing: bool  # it has "he" or "it", so it depends on what came before
 
 
 def wording(text: str, language: Language) -> Wording:
@@ -46,5 +46,5 @@ def wording(text: str, language: Language) -> Wording:
         exact=tuple(sorted(w for w in words if not w.isalpha() or w in known.negations or w in known.figures)),
         stems=frozenset(word[:_STEM] for word in words if word not in known.light),
         personal=not known.personal.isdisjoint(words),
-        pointing=not known.pointing.isdisjoint(words),
+        pointing=bool(known.pointing.search(" ".join(words))),
     )

@@ -11,7 +11,7 @@ import numpy as np
 
 from factcheck.reviews import Review
 from train.files import json_lines
-from train.intervals import f1, interval
+from train.intervals import interval
 
 TASKS = ("QA", "Summary", "Data2txt")
 
@@ -40,8 +40,9 @@ def figures(reviewed: Sequence[tuple[Answer, Review]], below: float = 1.0) -> di
     """With `below`, only the marks of sentences whose probability of support is under it count."""
     rows = np.array([_tally(answer, review, below) for answer, review in reviewed])
     wrong, marked, both, alarms, correct, skipped = rows.T
+    is_wrong, is_marked = wrong > 0, marked > 0
     return {
-        "f1_by_answer": interval(f1, wrong > 0, marked > 0),
+        "f1_by_answer": interval(_share, 2 * (is_wrong & is_marked), np.add(is_wrong, is_marked, dtype=int)),
         "f1_by_character": interval(_share, 2 * both, wrong + marked),
         "correct_sentences_marked": interval(_share, alarms, correct),
         "wrong_characters_not_checked": interval(_share, skipped, wrong),
