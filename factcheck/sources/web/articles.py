@@ -12,7 +12,7 @@ from factcheck.sources.web.mediawiki import Wiki
 from factcheck.sources.web.terms import wiki_words
 from factcheck.text.content import Content
 
-_KEPT = TTLCache[object, Content](2 * MAX_SOURCE_CHARS, ttl=3600, getsizeof=lambda kept: len(kept.text) + 1000)
+_KEPT: TTLCache[object, Content] = TTLCache(2 * MAX_SOURCE_CHARS, ttl=3600, getsizeof=lambda one: len(one.text) + 1000)
 
 # Footnote marks, notes on the article itself, and pointers to other subjects, whose facts are not this one's.
 _AROUND = frozenset(
