@@ -17,6 +17,12 @@ function attentionLabel({ attention, before, off }) {
   return before === undefined ? percent(attention) : `${percent(before)} → ${percent(attention)}`;
 }
 
+/** Without a table's headers, and with little of a sheet's name: those are alike in every row. */
+function rowLabel({ location, cells, text }) {
+  const words = cells?.flatMap(([, value]) => value || []).join(" · ") ?? text;
+  return location ? `(${shorten(location, 12)}) ${words}` : words;
+}
+
 /** `rows` are evidence with `number`, and after an edit `off` and `before`. `selected` is an index into them. */
 export function drawAttention(chart, rows, selected) {
   const bars = (xaxis, x, text, describe, rest) => ({
@@ -108,7 +114,7 @@ export function drawAttention(chart, rows, selected) {
           y: i - 0.22,
           name: String(i),
           captureevents: true,
-          text: `<b>${row.number}</b>  ${plain(shorten(row.location ? `(${row.location}) ${wording(row)}` : wording(row), Math.floor(width / 6.9) - 3))}`,
+          text: `<b>${row.number}</b>  ${plain(shorten(rowLabel(row), Math.floor(width / 6.9) - 3))}`,
         })),
       ],
     },

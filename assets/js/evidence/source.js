@@ -24,7 +24,7 @@ export class SourceView {
   #title = h("span.fc-row");
   #about = h("span.fc-muted");
   #opened;
-  #progress = h("div");
+  #progress = h("div.fc-place");
   #switch = button("", () => this.#options.onSwitch(this.#selected, this.#progress));
   #mark = button("", () => this.#options.marks.toggle(this.#selected));
   #figure = h("div.fc-stack");

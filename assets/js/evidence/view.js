@@ -44,7 +44,7 @@ export class EvidenceView {
   #seen = new Map(); // every sentence read so far, so that one switched off keeps its row
   #closed = new AbortController();
   #status = new Status();
-  #home = h("div"); // where the status is when no control is waiting for it
+  #home = h("div.fc-place"); // where the status is when no control is waiting for it
   #verdict = h("div.fc-stack", { "aria-live": "polite" });
 
   /**
