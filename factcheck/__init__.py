@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from factcheck.errors import FactCheckError, InputError, ModelError
 
 if TYPE_CHECKING:
-    from factcheck.batch.rows import read_rows
     from factcheck.batch.checking import check_rows
+    from factcheck.batch.rows import read_rows
     from factcheck.batch.running import run_batch
     from factcheck.checker import FactChecker
     from factcheck.library.library import Library

@@ -1,6 +1,5 @@
 """The public verification sets, read into one form."""
 
-import json
 import random
 import re
 from dataclasses import dataclass, replace
