@@ -52,8 +52,9 @@ def choose(claim: Claim, workings: Iterable[Working]) -> Choice | None:
     if first.working.fit == 1:  # a label that the claim has whole shuts out those that it has in part
         tied = [row for row in tied if (row.working.fit, row.light) == (1, first.light)]
     working, left, _, _ = min(tied, key=lambda row: [True, None, False].index(row.working.holds))
-    # A figure tells two readings apart. Between "more" and "less", one of them is right by luck.
-    if not working.digits and len({row.working.holds for row in tied}) > 1:
+    # A figure tells two readings apart. With only "more" or "over half", one of them is right by luck.
+    is_open = any(figure.bound not in ("exact", "about", "nearly") for figure in claim.figures)
+    if (is_open or not working.digits) and len({row.working.holds for row in tied}) > 1:
         working, left = replace(first.working, fit=0), first.unexplained
     rivals = len({row.working.line for row in tied}) - 1
     # "The same" is as often said of names as of figures.

@@ -36,7 +36,7 @@ def _is_dated(claim: Claim, entry: Entry, date: dict[str, int]) -> bool:
 
 
 def _from_one_date(claim: Claim, series: Sequence[Entry], at: int) -> Iterator[Working]:
-    """ "Since 2019" looks forward to the latest figure, and "in 2019" back to the one before."""
+    """A change "since 2019" runs to the latest figure, and one "in 2019" from the figure before."""
     entry, start = series[at], claim.words[min(claim.periods[0].values())].start
     if claim.follows("since", start) or claim.follows("old", start):
         yield from sums.change(claim, entry, series[-1]) if at < len(series) - 1 else ()

@@ -46,7 +46,7 @@ def rank(claim: Claim, subjects: Sequence[Entry], field: Sequence[Entry], fit: f
 
 
 def rank_over_time(claim: Claim, series: Sequence[Entry]) -> Iterator[Working]:
-    """ "The highest since 2019" holds if 2019 was as high, or is where the figures begin, and nothing after it was."""
+    """A figure is "the highest since 2019" if none between them was higher."""
     since = next((d for d in claim.periods if claim.follows("since", claim.words[min(d.values())].start)), {})
     start = frozenset(since.values())
     subjects = [entry for entry in series if entry.named & claim.dates - start]

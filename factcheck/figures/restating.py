@@ -11,6 +11,7 @@ from factcheck.figures.patterns import fold
 from factcheck.figures.prose import Passage, Stated
 from factcheck.figures.quantity import RELATIVE, Quantity
 from factcheck.text.content import Span
+from factcheck.text.dates import find_date
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class Restatement:
 
 
 def restate_dates(claim: Claim, passages: Sequence[Passage], notation: Notation, date: str) -> Iterator[Restatement]:
-    today = datetime.date.fromisoformat(date)
+    if not (iso := find_date(date)):  # a caller's own source may give any text as its date
+        return
+    today = datetime.date.fromisoformat(iso)
     enough = min(0.6, max((passage.share for passage in passages), default=0))
     bearing = [passage for passage in passages if passage.share >= enough]
     found = [(passage, one) for passage in bearing for one in relative_dates(passage.sentence.text, notation)]

@@ -23,6 +23,7 @@ _NOTES = re.compile(r"(?:\s?(?:\([^()]*\)|\[[^][]*\]|[*†‡]))+$")
 _MAY_BE_FIGURE = re.compile(r"\D{0,5}\d")
 _LONGEST_FIGURE, _LONGEST_LABEL = 60, 300
 _LEAD_IN = 3  # the sentences before a table that can give its scale or its date
+_FAR = 40  # and those that can give the scale of a source's only table
 _CAPACITY_CELLS = 400_000
 
 
@@ -50,14 +51,14 @@ class Sheet:
         ]
         first = bisect_right(starts, table.start - 1)
         lead_in = [s.text for s in document.sentences[max(0, first - _LEAD_IN) : first] if s.kind != "row"]
-        self.lead_in = range(first - len(lead_in), first)
         self.sections, self.totals = self._outline(label(""))
 
         # What heads no figures, or says nothing of its own, holds for the whole table.
         over = [h.text for c, h in enumerate(self.columns) if c not in self.figure_columns or not h.needed]
         over += [cell.text for labels in self.labels[:2] for cell in labels.values() if not cell.needed]
-        self._notes = [*over, table.caption, *lead_in[::-1], document.title or ""]
-        self._scale = next((scale for note in self._notes if (scale := notation.stated_scale(note)) > 1), 1)
+        further = [s.text for s in document.sentences[:first][:-_FAR:-1]] if len(document.tables) == 1 else []
+        notes = [*over, table.caption, *lead_in[::-1], document.title or "", *further]
+        self._scale = next((scale for note in notes if (scale := notation.stated_scale(note)) > 1), 1)
         self.around = [label(text) for text in (table.caption, document.title or "")]
         self.around += [header for c, header in enumerate(self.columns) if c not in self.figure_columns][:1]
         near = (*self.around, *map(label, lead_in[::-1]))
@@ -124,10 +125,9 @@ class Sheet:
 
 
 def is_total(label: Label) -> bool:
-    return any(
-        layout_words().total.match(word.removesuffix("s"))
-        for word in label.text.split()[:: len(label.text.split()) - 1 or 1]
-    )
+    """As in "Total assets", "Totals" and "Grand total"."""
+    words = label.text.split()
+    return any(layout_words().total.match(word.removesuffix("s")) for word in words[:1] + words[-1:])
 
 
 def _figure(text: str, notation: Notation) -> Quantity | None:

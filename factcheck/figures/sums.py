@@ -134,15 +134,8 @@ def change(claim: Claim, old: Entry, new: Entry, fit: float = 1) -> Iterator[Wor
     first = min((claim.words[i].start for i in moves), default=0)
     checks, lines = [], []
     for figure in pair.figures:
-        is_size = claim.follows("by", figure.start) or (figure.unit in RELATIVE and figure.unit != pair.unit)
-        if claim.follows("old", figure.start) and not (is_size and len(pair.figures) == 1) and _is_level(pair, figure):
-            checks.append(pair.check(figure, lambda _, old: old))
-        elif (
-            _is_level(pair, figure)
-            and (claim.follows("new", figure.start) or figure.end < first - 1)
-            and not _is_noun(claim, figure, first)
-        ):
-            checks.append(pair.check(figure, lambda new, _: new))
+        if (at := _level(pair, figure, first)) is not None:
+            checks.append(pair.check(figure, lambda *values, at=at: values[at]))
         else:
             check, line = _gap(pair, figure, bool(pair.asks(*down)))
             # "Inflation rose 5%" may mean that it reached 5%.
@@ -209,13 +202,9 @@ def _gap(pair: Operands, figure: Quantity, is_down: bool) -> tuple[Check | None,
     a, b = pair.shown(0), pair.shown(1)
     if figure.unit == "times":
         factor, is_inverse = _factor(figure, is_down)
-        check = (
-            pair.check(factor, lambda a, b: b / a if is_inverse else a / b, "times") if min(pair.values) > 0 else None
-        )
-        return (
-            check,
-            f"{b if is_inverse else a} ÷ {a if is_inverse else b} = {_bare(check)}",
-        )
+        check = pair.check(factor, lambda a, b: b / a if is_inverse else a / b, "times")
+        line = f"{b} ÷ {a}" if is_inverse else f"{a} ÷ {b}"
+        return check if min(pair.values) > 0 else None, f"{line} = {_bare(check)}"
     is_points = pair.unit == "%" and figure.unit in ("%", "points", "")
     unit = "points" if is_points else None
     difference = pair.check(
@@ -228,7 +217,7 @@ def _gap(pair: Operands, figure: Quantity, is_down: bool) -> tuple[Check | None,
 
 
 def _factor(figure: Quantity, is_down: bool) -> tuple[Quantity, bool]:
-    """ "More than halved" is a fall of more than twofold. Also gives whether it is a fall."""
+    """The multiple, and whether it is a fall: "more than halved" is a fall of more than twofold."""
     is_fraction = 0 < figure.value < 1
     return replace(figure, value=1 / figure.value, step=0.1) if is_fraction else figure, is_fraction or is_down
 
@@ -250,14 +239,15 @@ def _order(pair: Operands) -> str:
     return f"{pair.shown(0)} {'>' if first > second else '<' if first < second else '='} {pair.shown(1)}"
 
 
-def _is_level(pair: Operands, figure: Quantity) -> bool:
-    """Whether the figure could be one of the two, and not the step between them."""
-    return figure.unit == pair.unit or not {figure.unit, pair.unit} & RELATIVE
-
-
-def _is_noun(claim: Claim, figure: Quantity, move: int) -> bool:
-    """In "the rise was $5m" the verb leads to the step, and in "it rose and was $5m" to the level."""
-    return claim.follows("is", figure.start) and move < figure.start
+def _level(pair: Operands, figure: Quantity, move: int) -> int | None:
+    """0 if the figure is the new one, 1 if the old, None if the step. `move` is where the claim says "rose"."""
+    claim = pair.claim
+    if figure.unit != pair.unit and {figure.unit, pair.unit} & RELATIVE:
+        return None
+    if claim.follows("old", figure.start):  # one word can mean both "from" and "of", as in "a rise of 5"
+        return None if claim.follows("whole", figure.start) and len(pair.figures) == 1 else 1
+    is_noun = claim.follows("is", figure.start) and move < figure.start  # "the rise was $5m"
+    return 0 if not is_noun and (claim.follows("new", figure.start) or figure.end < move - 1) else None
 
 
 def _is_named(claim: Claim, figure: Quantity, named: Places) -> bool:
@@ -269,19 +259,10 @@ def _sign(claim: Claim, entries: Sequence[Entry]) -> int:
     """Accounts write a loss or an expense as negative, and people speak of its size."""
     if any(figure.value < 0 and figure.unit not in RELATIVE for figure in claim.figures):
         return 1
-    if all(entry.quantity.value >= 0 for entry in entries) and not claim.cue("loss"):
-        return 1
-    label = " ".join(entries[0].names)
+    has, label = claim.vocabulary.has, " ".join(name for entry in entries[:1] for name in entry.names)
     is_gain, is_loss = bool(claim.cue("gain")), bool(claim.cue("loss"))
-    is_either = claim.vocabulary.has("gain", label) and claim.vocabulary.has("loss", label) and "(" in label
-    if is_either and is_gain != is_loss:  # as in "Income (loss)", where the word in brackets is the negative one
-        return (
-            -1 if claim.vocabulary.has("loss" if is_loss else "gain", " ".join(re.findall(r"\((.*?)\)", label))) else 1
-        )
-    is_cost = is_loss or not is_gain
-    return (
-        -1
-        if is_cost
-        and all(e.quantity.value < 0 and not e.quantity.is_measure and e.quantity.unit != "%" for e in entries)
-        else 1
-    )
+    if is_gain != is_loss and "(" in label and has("gain", label) and has("loss", label):
+        # In "Income (loss)", the word in brackets is the negative one.
+        return -1 if has("loss" if is_loss else "gain", " ".join(re.findall(r"\((.*?)\)", label))) else 1
+    are_debits = all(entry.quantity.value < 0 and entry.quantity.unit in {"", *MONEY} for entry in entries)
+    return -1 if are_debits and (is_loss or not is_gain) else 1

@@ -91,6 +91,7 @@ def test_a_table_settles_a_claim_that_it_accounts_for(text, claim, expected):
     [
         ("El presupuesto de sanidad subió un 12,5% en 2023.", S),
         ("El presupuesto de educación aumentó un 5% en 2023.", R),
+        ("El presupuesto de educación tuvo una caída de 40 millones de euros en 2023.", S),
         ("Cultura tuvo el presupuesto más bajo en 2022.", S),
         ("El presupuesto de educación fue de 760 millones de euros en 2023.", S),
     ],
@@ -107,6 +108,8 @@ def test_a_spanish_table(claim, expected):
         (ACCOUNTS, "Revenue in Spain rose 9% in 2021."),
         (ACCOUNTS, "Wages rose 9% in 2021."),
         (ACCOUNTS.replace("Results", "Forecast"), "Revenue was $7.2 million in 2021."),
+        (ACCOUNTS, "Revenue was over $7 million."),
+        (ACCOUNTS, "The highest loss in 2021 was 5%."),
         (TOWNS, "All towns have a population over 20,000."),
         (GAMES, "The score against Tarnby was 1-3."),
     ],
