@@ -12,6 +12,12 @@ from playwright.sync_api import expect
 SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads allow-popups allow-popups-to-escape-sandbox"
 CLAIM = "Unemployment rose by 4% last year."
 
+# Playwright switches off the partition that gives a frame a database of its own.
+PARTITION = """if (top !== self) {
+  const open = indexedDB.open.bind(indexedDB);
+  indexedDB.open = (name, version) => open(`framed ${name}`, version);
+}"""
+
 
 @pytest.fixture(scope="module")
 def hub(server):
@@ -41,6 +47,7 @@ def test_a_frame_takes_no_answers_and_hands_over_what_it_holds(chromium, hub, tm
     (tmp_path / "Default" / "Preferences").write_text(allow_frames)  # their storage, which Debian's build blocks
     with chromium(tmp_path) as context:
         context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(PARTITION)
         errors = []
         context.on("weberror", lambda error: errors.append(error.error.stack))
         page = context.new_page()
