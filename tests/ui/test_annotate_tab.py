@@ -40,6 +40,7 @@ def test_twenty_items_by_keyboard_survive_a_restart_of_the_server_and_of_the_bro
             expect_item(user, n + 1)
             user.find(".fc-verdict").wait_for()
             press(user, f"{'wu'[n % 2]} e")
+            expect(user.find(".fc-sentence:focus")).to_have_count(1)
             press(user, "ArrowDown Space t")
             user.page.keyboard.type(f"snack bar {n}")  # each of these letters is also a key
             press(user, f"Escape {keys[n]}")

@@ -85,7 +85,7 @@ export class AnswerForm {
     put(this.#marks, hasSources ? [marked, " ", how] : t("This item has no source."));
     const state = answer.spans ? t("Judged.") : anyFail ? t("Only the model's so far.") : t("Not judged.");
     const switching = t("Click a word of the claim: once for contradicted, twice for not backed. Or [G] then [←][→] and [Space].");
-    put(this.#words, h("b", {}, state), " ", withKeys(switching));
+    put(this.#words, !settling && [h("b", {}, state), " "], withKeys(switching));
     if (this.#note.value !== answer.note) this.#note.value = answer.note;
   }
 
