@@ -34,8 +34,6 @@ def build() -> None:
     gr.on([check.click, claim.submit], **script("verify", "check", form))
     wikipedia.click(**script("verify", "checkOnWikipedia", form))
     result.submit(**script("verify", "withForm", form))
-    gr.on(
-        [control.change for control in (claim, source, context, *options.values())],
-        **script("verify", "noteEdit", form),
-    )
+    edits = [claim.change, source.change, context.change, *(option.change for option in options.values())]
+    gr.on(edits, **script("verify", "noteEdit", form))
     examples.select(**script("verify", "fill", form), outputs=list(form.values()))
