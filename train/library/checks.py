@@ -3,6 +3,7 @@
 import csv
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -11,13 +12,21 @@ from factcheck.library import matching, store
 from factcheck.library.library import Library
 from factcheck.options import Language
 from factcheck.retrieval.embedder import embedder
+from factcheck.retrieval.index import words
 from train.files import table
 
 SHOWN = 5
 FALSE_SHARE = 0.07  # of tweets whose own check is missing, that may be shown another
 
-Tweet = tuple[str, set[str]]  # its text, and the ids of its checks
+_CHECKS = "library/ct20_snopes/verified_claims.docs.tsv"
+
 Found = tuple[np.ndarray, np.ndarray]  # each candidate's features, and whether it is right
+
+
+class Tweet(NamedTuple):
+    text: str
+    right: set[str]  # the ids of its checks
+    copies: set[str]  # those, and any with the same title or claim: the collection holds many checks twice
 
 
 def snopes(data: Path, scratch: Path) -> Library:
@@ -25,7 +34,7 @@ def snopes(data: Path, scratch: Path) -> Library:
     path = scratch / "snopes.csv"
     library = Library.open(scratch / "snopes", create=True)
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows = table(data / "library/ct20_snopes/verified_claims.docs.tsv")
+        rows = table(data / _CHECKS)
         csv.writer(file).writerows([("url", "claim", "title"), *(row.values() for row in rows)])
     library.add(checks=path)
     return library
@@ -36,15 +45,24 @@ def tweets(data: Path, part: str) -> list[Tweet]:
     for line in (folder / "tweet-vclaim-pairs.qrels").read_text("utf-8").splitlines():
         tweet, _, check, _ = line.split()
         right[tweet].add(check)
-    return [(row["tweet_content"], right[row[""]]) for row in table(folder / "tweets.queries.tsv") if row[""] in right]
+    wordings = {row[""]: [tuple(words(row[key])) for key in ("vclaim", "title")] for row in table(data / _CHECKS)}
+    worded = defaultdict(set)
+    for check, own in wordings.items():
+        for wording in own:
+            worded[wording].add(check)
+    texts = {row[""]: row["tweet_content"] for row in table(folder / "tweets.queries.tsv")}
+    return [
+        Tweet(texts[tweet], checks, {copy for check in checks for one in wordings[check] for copy in worded[one]})
+        for tweet, checks in right.items()
+    ]
 
 
 def candidates(library: Library, asked: list[Tweet]) -> list[Found]:
-    texts, found = [matching.plain(text) for text, _ in asked], []
+    texts, found = [matching.plain(tweet.text) for tweet in asked], []
     with store.connected(library.folder) as db:
-        for text, vector, (_, right) in zip(texts, embedder(Language.EN).embed(texts), asked, strict=True):
+        for text, vector, tweet in zip(texts, embedder(Language.EN).embed(texts), asked, strict=True):
             checks, rows = matching.candidates(db, text, vector, Language.EN)
-            found.append((rows, np.array([check.url in right for check in checks])))
+            found.append((rows, np.array([check.url in tweet.copies for check in checks])))
     return [(rows, right) for rows, right in found if right.any()]
 
 
@@ -67,15 +85,17 @@ def fit(found: list[Found]) -> matching.Weights:
 
 def evaluate(library: Library, asked: list[Tweet]) -> dict[str, float]:
     """To leave a tweet's checks out, it asks for that many more and drops them. Sameness depends on no other check."""
-    ranks, shown, mistaken = [], [], []
-    for text, right in asked:
-        found = library.earlier_checks(text, SHOWN + len(right), language=Language.EN)
+    ranks, shown, others, mistaken = [], [], [], []
+    for text, right, copies in asked:
+        found = library.earlier_checks(text, SHOWN + len(copies), language=Language.EN)
         ranks.append(next((1 / rank for rank, check in enumerate(found[:SHOWN], 1) if check.url in right), 0))
         shown.append(any(check.same and check.url in right for check in found[:SHOWN]))
-        mistaken.append(any(check.same for check in [check for check in found if check.url not in right][:SHOWN]))
+        for tally, left_out in ((others, right), (mistaken, copies)):
+            tally.append(any(check.same for check in [one for one in found if one.url not in left_out][:SHOWN]))
     return {
         "tweets": len(asked),
         "mrr_at_5": float(np.mean(ranks)),
         "shown_their_check": float(np.mean(shown)),
-        "shown_another_without_it": float(np.mean(mistaken)),
+        "shown_another_without_it": float(np.mean(others)),
+        "shown_another_without_it_or_its_copies": float(np.mean(mistaken)),
     }
