@@ -29,13 +29,14 @@ def answer_with(
 ) -> list[F]:
     """`answer`, with the library for each question that wants it."""
     found = [_consult(library, asked) if asked.options.library else ([], ()) for asked in questions]
-    wider = [replace(q, sources=[*q.sources, *more]) for q, (more, _) in zip(questions, found, strict=True)]
-    answers = []
-    for result, asked, (more, checks) in zip(answer(results, wider), questions, found, strict=True):
-        own = len(asked.sources)
-        cited = (replace(source, from_library=text) for source, text in zip(result.sources[own:], more, strict=True))
-        answers.append(replace(result, sources=(*result.sources[:own], *cited), earlier_checks=checks))
-    return answers
+    wider = [replace(asked, sources=[*asked.sources, *found[i][0]]) for i, asked in enumerate(questions)]
+    return [_cited(result, *found[i]) for i, result in enumerate(answer(results, wider))]
+
+
+def _cited(result: F, added: Sequence[Source], checks: tuple[EarlierCheck, ...]) -> F:
+    texts = [None] * (len(result.sources) - len(added)) + list(added)
+    sources = tuple(replace(source, from_library=texts[i]) for i, source in enumerate(result.sources))
+    return replace(result, sources=sources, earlier_checks=checks)
 
 
 def _consult(library: Library, asked: Question) -> tuple[list[Source], tuple[EarlierCheck, ...]]:

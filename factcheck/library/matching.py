@@ -24,6 +24,7 @@ from factcheck.verification.reader import Bag
 BROUGHT = 50
 SHORT_CLAIM = 12  # content words
 NEAR_COPY = 0.6  # the share of their words that two wordings have in common
+MOST_OF = 0.65  # of a check's words
 FOLLOWS = 0.5
 
 _LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
@@ -115,8 +116,10 @@ def differs(claim: str, check: Check, language: Language) -> bool:
     is_close = len(asked) <= SHORT_CLAIM or len(asked & stated) >= NEAR_COPY * len(asked | stated)
     if not is_close or (asked, asked_pairs) == (stated, stated_pairs):
         return False
-    bags = [Bag(check.claim, (claim,)), Bag(claim, (check.claim,))]
-    bags += [Bag(claim, (check.title,))] if check.title else []
+    bags, wordings = [Bag(check.claim, (claim,))], list(filter(None, (check.claim, check.title)))
+    # What follows from a check may be a mere detail of it.
+    if any(len(asked & known) >= MOST_OF * len(known) for known, _ in (_terms(one, language) for one in wordings)):
+        bags += [Bag(claim, (wording,)) for wording in wordings]
     readings = _models().reader(Reader.QUICK, language)[0].read(bags)
     return all(reading.probabilities[0] < FOLLOWS for reading in readings)
 

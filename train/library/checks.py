@@ -85,7 +85,7 @@ def fit(found: list[Found]) -> matching.Weights:
 
 def evaluate(library: Library, asked: list[Tweet]) -> dict[str, float]:
     """To leave a tweet's checks out, it asks for that many more and drops them. Sameness depends on no other check."""
-    ranks, shown, others, mistaken = [], [], [], []
+    ranks, shown, others, mistaken = [], [], list[bool](), list[bool]()
     for text, right, copies in asked:
         found = library.earlier_checks(text, SHOWN + len(copies), language=Language.EN)
         ranks.append(next((1 / rank for rank, check in enumerate(found[:SHOWN], 1) if check.url in right), 0))
