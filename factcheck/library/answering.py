@@ -29,8 +29,12 @@ def answer_with(
 ) -> list[F]:
     """`answer`, with the library for each question that wants it."""
     found = [_consult(library, asked) if asked.options.library else ([], ()) for asked in questions]
-    wider = [replace(asked, sources=[*asked.sources, *found[i][0]]) for i, asked in enumerate(questions)]
+    wider = [_widened(asked, found[i][0]) for i, asked in enumerate(questions)]
     return [_cited(result, *found[i]) for i, result in enumerate(answer(results, wider))]
+
+
+def _widened(asked: Question, added: Sequence[Source]) -> Question:
+    return replace(asked, sources=[*asked.sources, *added])
 
 
 def _cited(result: F, added: Sequence[Source], checks: tuple[EarlierCheck, ...]) -> F:
