@@ -8,10 +8,6 @@ from factcheck.languages.together import together
 from factcheck.options import Language
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 @dataclass(frozen=True)
 class SentenceWords:
     titles: WordSet

@@ -88,11 +88,12 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], words: Words) ->
         return False
 
     word = re.split(r"[\s(\[\"“‘«¿¡—–/]", before)[-1]
-    if word in words.titles or (is_lower_case_text and word.title() in words.titles):
+    last = word.rpartition("-")[2]  # "ex-Gov.", "Kansas City-St."
+    if last in words.titles or (is_lower_case_text and word.title() in words.titles):
         return False
     if _PLURAL_INITIALS.match(f"{word}. {following.rstrip('.')}"):
         return False
-    if word in words.abbreviations or _INITIALS.fullmatch(word) or _PLURAL_INITIALS.search(before):
+    if last in words.abbreviations or _INITIALS.fullmatch(word) or _PLURAL_INITIALS.search(before):
         # "in the U.S. The law", but not "the U.S. Army" or "J. A. Smith"
         is_initial = len(following) == 2 and following[1] == "."
         return following.istitle() and not is_initial and following.rstrip(".").lower() in words.common

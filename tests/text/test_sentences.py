@@ -91,3 +91,8 @@ def test_offsets_are_exact_and_no_letter_is_lost(text, language):
     assert all(s.text == text[s.start : s.end] == s.text.strip() and len(s.text) <= 600 for s in sentences)
     assert all(a.end <= b.start for a, b in pairwise(sentences))
     assert [c for s in sentences for c in s.text if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+def test_an_abbreviation_after_a_hyphen_ends_no_sentence():
+    text = "The ex-Gov. Ruiz lives in Kansas City-St. Joseph. He retired."
+    assert [s.text for s in split(Source(text), Language.EN)] == [text[:-12], "He retired."]
