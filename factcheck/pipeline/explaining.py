@@ -1,7 +1,7 @@
 """Why a claim fails: its quotes beside the sources' words, the words to blame, and whether the rest is backed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from factcheck.options import Language
@@ -66,14 +66,24 @@ def explained(
     failing = known or spans.failing_words(
         claim, one.bag.claim, one.reading.doubts or _missing(one.bag, around.language), kind, around.language
     )
-    rest = spans.without(claim, failing)
-    has_clause = any(
-        all(span.end <= start or end <= span.start for span in failing)
-        for start, end in clauses(claim, around.language)
-    )
-    is_substantial = has_clause or len(stems(words(rest), around.language)) >= SUBSTANTIAL
-    bag = narrowed(one.bag, one.reading.attention, BACKING_WEIGHT)
-    return tuple(failing), is_open and is_substantial and not misquoted and backs(around.resolve(rest), bag)
+    if is_open and not misquoted:
+        bag = narrowed(one.bag, one.reading.attention, BACKING_WEIGHT)
+        for marks in dict.fromkeys(_ways_to_be_partly_right(claim, failing, around.language)):
+            if backs(around.resolve(spans.without(claim, marks)), bag):
+                return marks, True
+    return tuple(failing), False
+
+
+def _ways_to_be_partly_right(
+    claim: str, failing: list[FailingWords], language: Language
+) -> Iterator[tuple[FailingWords, ...]]:
+    """Marks that leave enough of the claim to be worth backing: the words that fail, or else their whole clauses."""
+    parts = {(a, b): [span for span in failing if span.start < b and a < span.end] for a, b in clauses(claim, language)}
+    has_clause = not all(parts.values())
+    if has_clause or len(stems(words(spans.without(claim, failing)), language)) >= SUBSTANTIAL:
+        yield tuple(failing)
+    if has_clause:
+        yield tuple(spans.marked(claim, *part, held[0].verdict, held[0].score) for part, held in parts.items() if held)
 
 
 def calculations(decision: Decision, read: Sequence[Read]) -> tuple[Calculation, ...]:

@@ -35,8 +35,8 @@ def failing_words(
         same = kind == "equal"
         scores[first:last] = doubts[start:end] if same else [max(doubts[start:end], default=0)] * (last - first)
     small = small_words(language)
-    telling = [(word, score) for word, score in zip(words, scores, strict=True) if word[0].lower() not in small]
-    telling = telling or list(zip(words, scores, strict=True))
+    scored = list(zip(words, scores, strict=True))
+    telling = [(w, score) for w, score in scored if w[0].lower() not in small and any(map(str.isalnum, w[0]))] or scored
     least = min(SURE, NEAR_THE_TOP * max(score for _, score in telling))
     runs = (list(run) for fails, run in groupby(telling, lambda pair: pair[1] >= least) if fails)
     return [marked(claim, run[0][0].start(), run[-1][0].end(), verdict, max(s for _, s in run)) for run in runs]
