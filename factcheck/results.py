@@ -185,8 +185,8 @@ class Scan(Reportable):
         return replace(self, sentences=tuple(moved))
 
     def ranked(self) -> list[list[ScannedSentence]]:
-        """The claims worth checking, best first. Each is the sentences that make it, the best scored first."""
+        """The claims worth checking or checked before, best first. Each is its sentences, the best scored first."""
         claims: dict[int, list[ScannedSentence]] = {}
         for sentence in sorted(self.sentences, key=lambda s: (s.rank or 0, -s.worthiness.score)):
             claims.setdefault(sentence.rank or -1 - sentence.start, []).append(sentence)
-        return [said for said in claims.values() if said[0].worthiness.worthy]
+        return [said for said in claims.values() if said[0].worthiness.worthy or said[0].earlier_checks]
