@@ -15,9 +15,15 @@ def test_a_pronoun_takes_no_support_from_another_person(review):
     (problem,) = review.problems
     assert (problem.line, problem.read_as, problem.status) == (2, "Ida Marsh joined in 2009.", "contradicted")
     assert [problem.text[span.start : span.end] for span in problem.spans] == [span.text for span in problem.spans]
-    assert any("2009" in span.text for span in problem.spans)
+    assert problem.spans  # "She" and "2009" are each a right answer here
     assert review.to_dict()["counts"] == {"supported": 2, "contradicted": 1, "unbacked": 0, "unchecked": 1}
     assert "".join(sentence.gap + sentence.text for sentence in review.sentences) == DRAFT
+
+
+def test_the_wrong_year_is_marked_in_the_sentence_as_it_was_written(checker):
+    source = "Ida Marsh runs Harlow Mill. Ida Marsh joined in 2015."
+    (problem,) = checker.review("Ida Marsh runs Harlow Mill. She joined in 2009.", source, reader="quick").problems
+    assert [problem.text[span.start : span.end] for span in problem.spans] == ["2009"]
 
 
 def test_after_an_edit_only_what_changed_and_what_leans_on_it_is_read(checker, review):

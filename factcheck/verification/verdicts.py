@@ -7,7 +7,7 @@ from factcheck.results import LABELS, Probabilities, Verdict, to_probabilities
 
 NOTHING_TO_READ = (0.0, 0.0, 1.0)
 SIDES = (Verdict.SUPPORTED, Verdict.REFUTED)
-LEAD = 0.15  # a side that leads the next verdict by less is a near tie
+LEAD = 0.1  # a side that leads the next verdict by less is a near tie
 FIRM = 0.7
 
 

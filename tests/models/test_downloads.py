@@ -19,7 +19,7 @@ MODELS = [model_names(Language.EN).backbone, model_names(Language.EN).embedder]
 
 
 def verify(cache, **settings):
-    command = [sys.executable, "-m", "factcheck", "verify", CLAIM, "-", "--json"]
+    command = [sys.executable, "-m", "factcheck", "verify", CLAIM, "-", "--json", "--reader", "quick"]
     environment = os.environ | {"HF_HUB_CACHE": str(cache)} | settings
     return subprocess.run(command, input=SOURCE, env=environment, capture_output=True, text=True)
 
@@ -45,7 +45,7 @@ def test_a_model_that_cannot_be_downloaded_says_what_to_do(tmp_path):
 @pytest.mark.skipif(constants.HF_HUB_OFFLINE, reason="it downloads the missing files")
 @pytest.mark.parametrize("patterns", [("*token*", "vocab.txt"), ("1_Pooling",)], ids=["tokenizers", "pooling"])
 def test_missing_files_are_fetched_and_the_result_is_the_same(checker, tmp_path, patterns):
-    expected = checker.verify(CLAIM, [SOURCE])
+    expected = checker.verify(CLAIM, [SOURCE], reader="quick")
     result = json.loads(verify(cache_without(tmp_path, MODELS, *patterns)).stdout)
     assert result["verdict"] == "refuted"
     assert result["probabilities"] == pytest.approx(expected.probabilities, abs=0.01)

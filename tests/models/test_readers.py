@@ -1,6 +1,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 import torch
 from torch import nn
@@ -8,6 +9,7 @@ from transformers import AutoModel
 
 from factcheck.options import Language, Reader
 from factcheck.runtime import deberta
+from factcheck.verification.cascade import blend
 from factcheck.verification.paper import pool
 from factcheck.verification.reader import Bag
 
@@ -88,6 +90,18 @@ def test_the_weights_shown_are_those_the_verdict_came_from(checker, name):
     assert same.probabilities == pytest.approx(shown.probabilities, abs=1e-3)
     assert evidence.probabilities[1] > 0.5
     assert elsewhere.probabilities[1] < evidence.probabilities[1] - 0.2
+
+
+def test_the_large_reader_is_consulted_only_in_doubt_and_under_the_same_weights(checker):
+    cascade, _ = checker.models.reader(Reader.JOINT, Language.EN)
+    (small,) = cascade.small.read([BAG])
+    never, always = (replace(cascade, rule=replace(cascade.rule, below=below)).read([BAG])[0] for below in (0, 1))
+    assert never == small
+    assert always.attention == small.attention
+    (large,) = cascade.large().read([replace(BAG, attention=tuple(small.attention))])
+    expected = blend(np.array(small.probabilities), np.array(large.probabilities), cascade.rule)
+    assert always.probabilities == pytest.approx(expected.tolist(), abs=1e-4)
+    assert always.probabilities != small.probabilities
 
 
 def test_a_reading_does_not_depend_on_its_batch(checker):

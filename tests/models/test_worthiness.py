@@ -3,7 +3,8 @@ import math
 import pytest
 
 from factcheck import InputError
-from factcheck.paths import ASSETS
+from factcheck.languages import folder
+from factcheck.options import Language
 from factcheck.worthiness.lexicon import Lexicon
 
 WORTHY = {
@@ -97,6 +98,6 @@ def test_a_file_that_is_no_dic_is_refused():
 
 
 def test_both_word_lists_have_the_same_categories():
-    english, spanish = (Lexicon((ASSETS / f"lexicon/{code}.dic").read_text(encoding="utf-8")) for code in ("en", "es"))
+    english, spanish = (Lexicon((folder(one) / "lexicon.dic").read_text(encoding="utf-8")) for one in Language)
     assert english.names == spanish.names
     assert {"negation", "money", "hedging"} <= set(english.names)

@@ -63,7 +63,7 @@ def test_the_endpoints_give_the_json_of_the_methods(client, checker):
 
 def test_only_the_documented_endpoints_are_public(server):
     info = server.http.get("/gradio_api/info").json()
-    assert (set(info["named_endpoints"]), info["unnamed_endpoints"]) == ({"/verify", "/scan"}, {})
+    assert (set(info["named_endpoints"]), info["unnamed_endpoints"]) == ({"/verify", "/scan", "/review"}, {})
     assert server.http.post("/gradio_api/run/verify", json={"data": ["A claim."]}).status_code == 404  # skips the queue
     assert server.http.post("/gradio_api/upload", files={"files": ("a.txt", b"text")}).status_code == 404
     assert server.http.get(f"/gradio_api/file={server.log}").status_code == 404

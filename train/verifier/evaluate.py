@@ -199,7 +199,9 @@ def main(argv: list[str] | None = None) -> None:
             check(checker, name, example, reader=options.reader) for example in tqdm(sample, name, disable=None)
         ]
         figures[name] = set_figures(name, outcomes)
-        figures[name]["models"] = sorted({o.result.models["reader"] for o in outcomes if o.result})
+        figures[name]["models"] = sorted(
+            {name for o in outcomes if o.result for name in o.result.models["reader"].split(", ")}
+        )
         tqdm.write(f"{name}: {json.dumps(figures[name])}")
         pooled += outcomes if name in POOLED else []
         probed += outcomes[: options.probes] if name in PROBED else []
