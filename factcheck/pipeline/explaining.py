@@ -69,7 +69,7 @@ def explained(
     if is_open and not misquoted:
         bag = narrowed(one.bag, one.reading.attention, BACKING_WEIGHT)
         for marks in dict.fromkeys(_ways_to_be_partly_right(claim, failing, around.language)):
-            if backs(around.resolve(spans.without(claim, marks)), bag):
+            if backs(around.resolve(spans.without(claim, marks, around.language)), bag):
                 return marks, True
     return tuple(failing), False
 
@@ -80,7 +80,7 @@ def _ways_to_be_partly_right(
     """Marks that leave enough of the claim to be worth backing: the words that fail, or else their whole clauses."""
     parts = {(a, b): [span for span in failing if span.start < b and a < span.end] for a, b in clauses(claim, language)}
     has_clause = not all(parts.values())
-    if has_clause or len(stems(words(spans.without(claim, failing)), language)) >= SUBSTANTIAL:
+    if has_clause or len(stems(words(spans.without(claim, failing, language)), language)) >= SUBSTANTIAL:
         yield tuple(failing)
     if has_clause:
         yield tuple(spans.marked(claim, *part, held[0].verdict, held[0].score) for part, held in parts.items() if held)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import chain, groupby
 
 from factcheck.options import Language
 from factcheck.results import FailingWords, Verdict
@@ -42,6 +42,11 @@ def failing_words(
     return [marked(claim, run[0][0].start(), run[-1][0].end(), verdict, max(s for _, s in run)) for run in runs]
 
 
-def without(claim: str, spans: Sequence[FailingWords]) -> str:
+def without(claim: str, spans: Sequence[FailingWords], language: Language) -> str:
+    """The rest of the claim, with no "and" or "in" left hanging before a gap."""
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(claim)]
-    return " ".join("".join(claim[start:end] for start, end in zip(starts, ends, strict=True)).split())
+    *pieces, last = (claim[start:end].split() for start, end in zip(starts, ends, strict=True))
+    for piece in pieces:
+        while piece and piece[-1].lower() in small_words(language):
+            piece.pop()
+    return " ".join(chain(*pieces, last)).replace(" .", ".")
